@@ -1,0 +1,175 @@
+"""Squares, boards and the attack rule, as frozen values.
+
+A square is (x, y): column, then row, counted from 1, with (1, 1) at the top left.
+"""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from eightqueens.errors import IllegalError, UnreadableError
+
+COLUMN_LETTERS = "abcdefghijklmnopqrstuvwxyz"
+
+Direction = Literal["row", "column", "diagonal"]
+
+
+def column_name(x: int) -> str:
+    return COLUMN_LETTERS[x - 1] if 1 <= x <= len(COLUMN_LETTERS) else str(x)
+
+
+class Square(NamedTuple):
+    x: int
+    y: int
+
+    @classmethod
+    def of(cls, value: "SquareLike") -> "Square":
+        """A square from a pair, or from a name such as "c5"."""
+        if not isinstance(value, str):
+            return value if isinstance(value, cls) else cls(*value)
+        letter, row = value[:1].lower(), value[1:]
+        if not (letter in COLUMN_LETTERS and row.isascii() and row.isdigit() and len(row) < 9):
+            raise UnreadableError("unreadable", "not_a_square", text=value)
+        return cls(COLUMN_LETTERS.index(letter) + 1, int(row))
+
+    def attack_on(self, other: "Square") -> Direction | None:
+        """How a queen here would attack `other`. Nothing shields a square from attack."""
+        if self == other:
+            return None
+        if self.y == other.y:
+            return "row"
+        if self.x == other.x:
+            return "column"
+        if abs(self.x - other.x) == abs(self.y - other.y):
+            return "diagonal"
+        return None
+
+    def __str__(self) -> str:
+        column = column_name(self.x)
+        return f"{column}{self.y}" if column.isalpha() else f"({self.x},{self.y})"
+
+
+SquareLike = tuple[int, int] | str
+
+
+class Line(NamedTuple):
+    """A row or a column."""
+
+    kind: Literal["row", "column"]
+    number: int
+
+    def holds(self, square: Square) -> bool:
+        return self.number == (square.y if self.kind == "row" else square.x)
+
+
+class Conflict(NamedTuple):
+    square: Square
+    attacker: Square
+    direction: Direction
+
+    @property
+    def between(self) -> list[Square]:
+        """The squares that the attack passes over."""
+        dx, dy = self.square.x - self.attacker.x, self.square.y - self.attacker.y
+        distance = max(abs(dx), abs(dy))
+        x, y = self.attacker
+        return [Square(x + dx // distance * i, y + dy // distance * i) for i in range(1, distance)]
+
+
+@dataclass(frozen=True, init=False, slots=True)
+class Board:
+    """Queens, which may attack each other, and blocked squares, where no queen may stand."""
+
+    size: int
+    queens: tuple[Square, ...]  # in reading order, so that equal positions compare equal
+    blocked: frozenset[Square]
+
+    def __init__(
+        self, size: int = 8, queens: Iterable[SquareLike] = (), blocked: Iterable[SquareLike] = ()
+    ) -> None:
+        if size < 1:
+            raise IllegalError("bad_size", "size_below_one")
+        in_order = sorted(map(Square.of, queens), key=lambda queen: (queen.y, queen.x))
+        object.__setattr__(self, "size", size)
+        object.__setattr__(self, "queens", tuple(in_order))
+        object.__setattr__(self, "blocked", frozenset(map(Square.of, blocked)))
+        for square in (*self.queens, *self.blocked):
+            if not (1 <= square.x <= size and 1 <= square.y <= size):
+                raise IllegalError("off_board", "square_off_board", square=square, size=size)
+        for previous, queen in zip((None, *in_order), in_order, strict=False):
+            if queen == previous:
+                raise IllegalError("occupied", "square_twice", square=queen)
+            if queen in self.blocked:
+                raise IllegalError("blocked", square=queen)
+
+    @classmethod
+    def from_columns(cls, columns: Iterable[int], blocked: Iterable[SquareLike] = ()) -> "Board":
+        """The board with one queen a row, given each row's column."""
+        queens = [Square(x, y) for y, x in enumerate(columns, 1)]
+        return cls(len(queens), queens, blocked)
+
+    @property
+    def columns(self) -> tuple[int, ...]:
+        """The queens' columns from the top row down: the usual way to write a solution."""
+        return tuple(queen.x for queen in self.queens)
+
+    @property
+    def is_solved(self) -> bool:
+        return len(self.queens) == self.size and self.first_conflict() is None
+
+    def __contains__(self, square: SquareLike) -> bool:
+        """Whether the square is on the board."""
+        x, y = Square.of(square)
+        return 1 <= x <= self.size and 1 <= y <= self.size
+
+    def squares(self) -> Iterator[Square]:
+        numbers = range(1, self.size + 1)
+        return (Square(x, y) for y in numbers for x in numbers)
+
+    def place(self, *squares: SquareLike) -> "Board":
+        """A new board with queens added."""
+        return Board(self.size, (*self.queens, *squares), self.blocked)
+
+    def attacks_on(self, square: SquareLike) -> list[Conflict]:
+        target = Square.of(square)
+        return [
+            Conflict(target, queen, direction)
+            for queen in self.queens
+            if (direction := queen.attack_on(target))
+        ]
+
+    def safe_squares(self) -> list[Square]:
+        """Where one more queen could stand."""
+        numbers = range(1, self.size + 1)
+        rows = {y for _, y in self.queens}
+        columns = {x for x, _ in self.queens}
+        rising = {x + y for x, y in self.queens}
+        falling = {x - y for x, y in self.queens}
+        open_columns = [x for x in numbers if x not in columns]
+        return [
+            Square(x, y)
+            for y in numbers
+            if y not in rows
+            for x in open_columns
+            if (x, y) not in self.blocked and x + y not in rising and x - y not in falling
+        ]
+
+    def first_conflict(self) -> Conflict | None:
+        """One pair of queens that attack each other, found in linear time."""
+        size = self.size
+        # One slot for each row, column, rising diagonal and falling diagonal.
+        holders: list[Square | None] = [None] * (6 * size + 1)
+        for queen in self.queens:
+            x, y = queen
+            for slot in (y, size + x, 2 * size + x + y, 5 * size + x - y):
+                if (holder := holders[slot]) and (direction := holder.attack_on(queen)):
+                    return Conflict(queen, holder, direction)
+                holders[slot] = queen
+        return None
+
+    def __str__(self) -> str:
+        cells = [["."] * self.size for _ in range(self.size)]
+        for symbol, squares in (("#", self.blocked), ("Q", self.queens)):
+            for x, y in squares:
+                cells[y - 1][x - 1] = symbol
+        return "\n".join(" ".join(row) for row in cells)

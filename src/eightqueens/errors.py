@@ -1,0 +1,27 @@
+"""Errors carry a code and fields, never prose: `messages` words them in either language."""
+
+
+class QueensError(ValueError):
+    """Anything we refuse. `code` is stable; `detail` picks a more exact wording for it."""
+
+    def __init__(self, code: str, detail: str | None = None, /, **fields: object) -> None:
+        super().__init__(code, detail)
+        self.code = code
+        self.detail = detail or code
+        self.fields = fields
+
+    def __str__(self) -> str:
+        fields = ", ".join(f"{name}={value}" for name, value in self.fields.items())
+        return f"{self.detail} ({fields})" if fields else self.detail
+
+
+class UnreadableError(QueensError):
+    """Text that does not say anything we understand."""
+
+
+class IllegalError(QueensError):
+    """A request that we understand and the rules forbid."""
+
+
+class LimitError(QueensError):
+    """A request past one of the limits."""

@@ -1,0 +1,224 @@
+"""The rules: the move stack, the score, and the log that every game can be rebuilt from."""
+
+from collections.abc import Iterable, Iterator
+from typing import Literal, NamedTuple
+
+from eightqueens.board import Board, Conflict, Square, SquareLike
+from eightqueens.errors import IllegalError, LimitError
+from eightqueens.limits import PLAY_SIZES
+
+STARTING_POINTS = 20
+POINTS_PER_QUEEN = 10
+PRICE_PER_STEP = 15
+
+Status = Literal["playing", "conflict", "won", "lost"]
+
+
+class Event(NamedTuple):
+    """One entry of the log: the name of a `Game` method, and its argument if it has one."""
+
+    action: str
+    argument: Square | int | None = None
+
+
+class MoveStack:
+    """The player's queens. The last one pushed is the first one popped."""
+
+    def __init__(self) -> None:
+        self._squares: list[Square] = []
+
+    def push(self, square: Square) -> None:
+        self._squares.append(square)
+
+    def pop(self) -> Square:
+        return self._squares.pop()
+
+    def top(self) -> Square:
+        return self._squares[-1]
+
+    def __len__(self) -> int:
+        return len(self._squares)
+
+    def __iter__(self) -> Iterator[Square]:
+        """From the bottom to the top."""
+        return iter(self._squares)
+
+
+class Game:
+    """One game. A refused move raises `IllegalError` and changes nothing."""
+
+    def __init__(self, start: Board | int = 8, *, practice: bool = False) -> None:
+        size = start if isinstance(start, int) else start.size
+        if size not in PLAY_SIZES:
+            raise LimitError("bad_size", "play_size", low=PLAY_SIZES[0], high=PLAY_SIZES[-1])
+        self.start = Board(size) if isinstance(start, int) else start
+        if conflict := self.start.first_conflict():
+            raise IllegalError("queens_attack", **conflict._asdict())
+        self.practice = practice
+        self.stack = MoveStack()
+        self.log: list[Event] = []
+        self.undone = 0
+        self.conflicts: list[Conflict] = []  # the attacks on the top queen
+        self.undo_agreed = False  # the player answered a conflict with Y
+        self.resigned = False
+        self.assisted = False
+        self.shading = practice
+        self.crosses: set[Square] = set()
+        self.redo_stack = MoveStack()
+
+    @property
+    def size(self) -> int:
+        return self.start.size
+
+    @property
+    def queens(self) -> list[Square]:
+        """The given queens, then the player's in the order placed."""
+        return [*self.start.queens, *self.stack]
+
+    @property
+    def board(self) -> Board:
+        return self.start.place(*self.stack)
+
+    @property
+    def safe_queens(self) -> int:
+        return len(self.start.queens) + len(self.stack) - bool(self.conflicts)
+
+    @property
+    def score(self) -> int | None:
+        """None in practice, which keeps no score."""
+        if self.practice:
+            return None
+        return STARTING_POINTS + POINTS_PER_QUEEN * self.safe_queens - PRICE_PER_STEP * self.undone
+
+    @property
+    def status(self) -> Status:
+        if self.resigned:
+            return "lost"
+        if self.conflicts:
+            return "conflict"
+        return "won" if self.safe_queens == self.size else "playing"
+
+    @property
+    def is_over(self) -> bool:
+        return self.status in ("won", "lost")
+
+    def place(self, square: SquareLike) -> list[Conflict]:
+        """Push a queen and return the attacks on it. An attacked queen stays, unpaid."""
+        self._require("playing")
+        target = self._empty_square(square)
+        conflicts = self.board.attacks_on(target)
+        if conflicts and self.practice:
+            raise IllegalError("attacked", **conflicts[0]._asdict())
+        self.stack.push(target)
+        self.conflicts = conflicts
+        self.redo_stack = MoveStack()
+        self.log.append(Event("place", target))
+        return conflicts
+
+    def undo(self, steps: int = 1) -> list[Square]:
+        """Pop `steps` queens, pay for each, and return them."""
+        self._require("playing", "conflict")
+        if not self.stack:
+            raise IllegalError("bad_undo_count", "nothing_to_undo")
+        if not 1 <= steps <= len(self.stack):
+            raise IllegalError("bad_undo_count", most=len(self.stack))
+        popped = [self.stack.pop() for _ in range(steps)]
+        if self.practice:
+            for square in popped:
+                self.redo_stack.push(square)
+        self.undone += steps
+        self.conflicts = []
+        self.undo_agreed = False
+        self.log.append(Event("undo", steps))
+        return popped
+
+    def agree(self) -> None:
+        """Answer a conflict with Y. The number of steps is asked next."""
+        self._require("conflict")
+        self.undo_agreed = True
+        self.log.append(Event("agree"))
+
+    def resign(self) -> None:
+        """Answer a conflict with N, which loses the game."""
+        self._require("conflict")
+        self.resigned = True
+        self.log.append(Event("resign"))
+
+    def redo(self) -> Square:
+        """In practice, put back the queen that was last undone or lifted."""
+        self._require_practice()
+        if not self.redo_stack:
+            raise IllegalError("nothing_to_redo")
+        self.stack.push(self.redo_stack.pop())
+        self.log.append(Event("redo"))
+        return self.stack.top()
+
+    def lift(self, square: SquareLike) -> None:
+        """In practice, remove one queen from anywhere in the stack."""
+        self._require_practice()
+        target = self._square_on_board(square)
+        if target not in self.stack:
+            raise IllegalError("given" if target in self.queens else "no_queen", square=target)
+        above = MoveStack()
+        while self.stack.top() != target:
+            above.push(self.stack.pop())
+        self.redo_stack.push(self.stack.pop())
+        while above:
+            self.stack.push(above.pop())
+        self.log.append(Event("lift", target))
+
+    def cross(self, square: SquareLike) -> None:
+        """Draw or erase a pencil cross. Crosses are notes: no rule reads them."""
+        self._require("playing", "conflict")
+        target = self._empty_square(square)
+        self.crosses ^= {target}
+        self.log.append(Event("cross", target))
+
+    def shade(self) -> None:
+        """Switch the shading of attacked squares, which counts as assistance."""
+        self._require("playing", "conflict")
+        self.shading = not self.shading
+        self.assisted = not self.practice
+        self.log.append(Event("shade"))
+
+    def assist(self) -> None:
+        """Note that the coach has helped. Asking after the end changes no record."""
+        if not (self.assisted or self.practice or self.is_over):
+            self.assisted = True
+            self.log.append(Event("assist"))
+
+    def replay(self, events: Iterable[Event]) -> None:
+        """Play logged events through the same rules, so that a false log is caught."""
+        for event in events:
+            match event:
+                case Event("place" | "lift" | "cross", Square()) | Event("undo", int()):
+                    getattr(self, event.action)(event.argument)
+                case Event("agree" | "resign" | "redo" | "shade" | "assist", None):
+                    getattr(self, event.action)()
+                case _:
+                    raise IllegalError("unknown_event")
+
+    def _require(self, *allowed: Status) -> None:
+        if self.status in allowed:
+            return
+        if self.is_over:
+            raise IllegalError("game_over")
+        raise IllegalError("conflict_pending" if self.conflicts else "no_conflict")
+
+    def _require_practice(self) -> None:
+        if not self.practice:
+            raise IllegalError("practice_only")
+        self._require("playing")
+
+    def _square_on_board(self, square: SquareLike) -> Square:
+        if square not in self.start:
+            raise IllegalError("off_board", size=self.size)
+        return Square.of(square)
+
+    def _empty_square(self, square: SquareLike) -> Square:
+        target = self._square_on_board(square)
+        if target in self.queens:
+            raise IllegalError("occupied")
+        if target in self.start.blocked:
+            raise IllegalError("blocked", square=target)
+        return target

@@ -1,0 +1,10 @@
+"""Every size limit, in one place."""
+
+PLAY_SIZES = range(4, 17)
+PUZZLE_SIZES = range(6, 13)
+PUZZLES_AT_ONCE = 1_000
+SEARCH_SIZE = 128
+CONSTRUCTION_SIZE = 1_000_000
+COUNT_SIZE = 27
+LINE_CHARACTERS = 1_000
+FILE_BYTES = 64 * 2**20

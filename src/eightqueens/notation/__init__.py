@@ -1,0 +1,1 @@
+"""Squares, boards and puzzle IDs, to and from text."""
