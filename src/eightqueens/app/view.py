@@ -1,0 +1,108 @@
+"""The view that front ends draw: the session's facts, and the words that go with them."""
+
+from typing import Literal, NamedTuple, TypedDict
+
+from eightqueens.game import POINTS_PER_QUEEN, PRICE_PER_STEP, STARTING_POINTS, Game
+from eightqueens.messages import Catalogue
+from eightqueens.session import Facts, Question
+
+Tone = Literal["plain", "good", "bad", "coach", "warning"]
+
+_PRICES = {"start": STARTING_POINTS, "points": POINTS_PER_QUEEN, "price": PRICE_PER_STEP}
+
+
+class Message(TypedDict):
+    tone: Tone
+    text: str
+
+
+class Refusal(TypedDict):
+    code: str
+    message: str
+
+
+class ScoreTerm(NamedTuple):
+    label: str
+    points: str
+
+
+class Page(TypedDict):
+    """A text too long to stand beside the board."""
+
+    name: str
+    lines: list[str]
+
+
+class View(Facts):
+    language: str
+    title: str
+    prompt: str
+    score_terms: list[ScoreTerm]
+    messages: list[Message]
+    page: Page | None
+    error: Refusal | None
+    bell: bool
+    redraw: bool
+
+
+def say(text: str, tone: Tone = "plain") -> Message:
+    return Message(tone=tone, text=text)
+
+
+def opening(text: Catalogue, game: Game) -> list[Message]:
+    return [
+        say(text("game.goal", size=game.size)),
+        say(text("game.prices", **_PRICES)),
+        say(text("game.how_to_type", y=min(5, game.size))),
+    ]
+
+
+def last_move(text: Catalogue, game: Game) -> list[Message]:
+    """What the newest event of the log did."""
+    action, argument = game.log[-1]
+    if action == "place" and game.status == "playing":
+        return [say(text("game.placed", square=argument, **_PRICES), "good")]
+    if action == "undo" and isinstance(argument, int):
+        return [say(text("game.undone", count=argument, cost=argument * PRICE_PER_STEP))]
+    return []
+
+
+def situation(text: Catalogue, facts: Facts) -> list[Message]:
+    """What the position itself has to say."""
+    if facts["status"] == "won":
+        return [say(text("game.won", score=facts["score"]), "good")]
+    if facts["status"] == "lost":
+        return [say(text("game.lost", score=facts["score"]), "bad")]
+    if facts["question"] == "undo":
+        attacks = text.sentences(text("game.attack", **each) for each in facts["conflicts"])
+        return [
+            say(attacks, "bad"),
+            say(text("game.over"), "bad"),
+            say(text("game.total", score=facts["score"])),
+        ]
+    return [say(text("game.stuck"), "warning")] if facts["stuck"] else []
+
+
+def prompt(text: Catalogue, game: Game, question: Question | None) -> str:
+    return text(
+        f"game.ask_{question or 'square'}",
+        number=len(game.queens) + 1,
+        most=len(game.stack),
+        **_PRICES,
+    )
+
+
+def score_terms(text: Catalogue, game: Game) -> list[ScoreTerm]:
+    if game.practice:
+        return []
+    safe, undone = game.safe_queens, game.undone
+    return [
+        ScoreTerm(text("game.term_start"), str(STARTING_POINTS)),
+        ScoreTerm(text("game.term_queens", count=safe, **_PRICES), f"+{safe * POINTS_PER_QUEEN}"),
+        ScoreTerm(text("game.term_steps", count=undone, **_PRICES), f"-{undone * PRICE_PER_STEP}"),
+    ]
+
+
+def help_page(text: Catalogue, game: Game) -> Page:
+    lines = text("help.page", size=game.size, y=min(5, game.size), **_PRICES).splitlines()
+    return Page(name="help", lines=lines)

@@ -1,0 +1,80 @@
+"""Every text that a user reads, in Chinese and English.
+
+The key "game.won" is the entry `won` of `<language>/game.toml`. A topic is read when it is first
+needed, which keeps the start quick. `{count:step|steps}` picks a word by a number.
+"""
+
+import string
+import tomllib
+from collections.abc import Iterable
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from eightqueens.board import Line, Square, column_name
+from eightqueens.errors import QueensError
+
+LANGUAGES = ("en", "zh")
+_LONGEST_QUOTE = 200
+
+
+@cache
+def topic(language: str, name: str) -> dict[str, Any]:
+    with (Path(__file__).parent / language / f"{name}.toml").open("rb") as file:
+        return tomllib.load(file)
+
+
+def language_of(locale_name: str) -> str:
+    """The language for a name such as "zh_CN.GBK", "zh-TW" or "Chinese (Simplified)_China"."""
+    return "zh" if locale_name.lower().startswith(("zh", "chinese")) else "en"
+
+
+def printable(text: str) -> str:
+    """Text from outside, made safe to show: it can hold no terminal escape."""
+    if len(text) > _LONGEST_QUOTE:
+        text = text[:_LONGEST_QUOTE] + "..."
+    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
+
+
+class Worded(str):
+    """Text that a catalogue produced, and that may therefore go into another entry whole."""
+
+    __slots__ = ()
+
+
+class Catalogue(string.Formatter):
+    """Words keys and errors in one language: `text("game.won", score=100)`."""
+
+    def __init__(self, language: str = "en") -> None:
+        self.language = language
+
+    def __call__(self, key: str, /, **fields: object) -> Worded:
+        name, _, entry = key.partition(".")
+        if "direction" in fields:
+            fields["direction"] = self(f"game.along_{fields['direction']}")
+        return Worded(self.vformat(topic(self.language, name)[entry], (), fields))
+
+    def error(self, error: QueensError) -> Worded:
+        message = self(f"errors.{error.detail}", **error.fields)
+        if "at_line" in error.fields:
+            return self("errors.at_line", number=error.fields["at_line"], message=message)
+        return message
+
+    def sentences(self, sentences: Iterable[str]) -> Worded:
+        return Worded(self("game.between_sentences").join(sentences))
+
+    def format_field(self, value: Any, format_spec: str) -> str:
+        if "|" in format_spec:
+            one, many = format_spec.split("|")
+            return one if value == 1 else many
+        if isinstance(value, Line):
+            name = value.number if value.kind == "row" else column_name(value.number)
+            worded = self(f"game.{value.kind}", name=name)
+            return worded.capitalize() if format_spec == "capital" else str(worded)
+        if isinstance(value, QueensError):
+            return self.error(value)
+        if isinstance(value, list):
+            return self("game.between_items").join(self.format_field(item, "") for item in value)
+        if isinstance(value, Worded | Square):
+            return str(value)
+        return printable(format(value, format_spec))
