@@ -1,0 +1,98 @@
+"""The `queens` command. Each subcommand is a module here, imported only when it is needed."""
+
+import os
+import sys
+from importlib import import_module
+from typing import NoReturn
+
+import click
+
+from eightqueens import __version__
+from eightqueens.cli.language import chosen_language, system_language
+from eightqueens.cli.options import Exit, common_options, flag
+from eightqueens.errors import QueensError, UnreadableError
+from eightqueens.messages import Catalogue
+from eightqueens.terminal import console
+
+_MODULES = {"play": "play"}
+
+
+class _Commands(click.Group):
+    def __init__(self, text: Catalogue) -> None:
+        version = flag("--version", text("cli.version"))
+        version.callback, version.is_eager, version.expose_value = _show_version, True, False
+        super().__init__(
+            "queens",
+            params=[version, *common_options(text)],
+            help=text("cli.queens"),
+            add_help_option=False,
+        )
+        self.text = text
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_MODULES)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name in _MODULES:
+            built: click.Command = import_module(f"{__name__}.{_MODULES[cmd_name]}").build(
+                self.text
+            )
+            return built
+        if ctx.resilient_parsing:
+            return None
+        raise UnreadableError("usage", "no_such_command", name=cmd_name, names=list(_MODULES))
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        """`queens --size 6` is short for `queens play --size 6`."""
+        at = 0
+        while at < len(args) and args[at].partition("=")[0] == "--lang":
+            at += 1 if "=" in args[at] else 2
+        first = args[at] if at < len(args) else "-"
+        implied = first.startswith("-") and first not in ("-h", "--help", "--version")
+        if implied and not ctx.resilient_parsing:
+            args = ["play", *args]
+        return super().parse_args(ctx, args)
+
+
+def _show_version(context: click.Context, _: click.Parameter, asked: bool) -> None:
+    if asked:
+        print(f"eight-queens {__version__}")
+        context.exit()
+
+
+def main() -> NoReturn:
+    console.prepare_streams()
+    language = chosen_language(sys.argv[1:]) or system_language()
+    text = Catalogue(language if console.can_show_chinese() else "en")
+    try:
+        code = _run(text)
+        sys.stdout.flush()
+    except KeyboardInterrupt:
+        code = Exit.INTERRUPTED
+    except OSError as error:
+        # A reader that has seen enough, as `head` does, is no failure. Windows calls it EINVAL.
+        closed = isinstance(error, BrokenPipeError) or (os.name == "nt" and error.errno == 22)
+        if not closed:
+            print(text("usage.system", cause=error.strerror or error), file=sys.stderr)
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        code = Exit.DONE if closed else Exit.BAD_INPUT
+    sys.exit(code)
+
+
+def _run(text: Catalogue) -> int:
+    commands = _Commands(text)
+    if "_QUEENS_COMPLETE" in os.environ:
+        commands.main(prog_name="queens")
+    # Not `commands.main`, which would word errors in English and exit 1 on a closed pipe.
+    try:
+        with commands.make_context("queens", sys.argv[1:]) as context:
+            return int(commands.invoke(context) or Exit.DONE)
+    except click.exceptions.Exit as leaving:
+        return leaving.exit_code
+    except click.UsageError as error:
+        from eightqueens.cli.usage import reword
+
+        print(reword(text, error), text("usage.see_help"), sep="\n", file=sys.stderr)
+    except QueensError as error:
+        print(text.error(error), file=sys.stderr)
+    return Exit.BAD_INPUT

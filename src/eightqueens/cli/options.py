@@ -1,0 +1,88 @@
+"""What the commands share: exit codes, option types and the options that all of them take."""
+
+from collections.abc import Callable
+from enum import IntEnum
+from typing import Any
+
+import click
+
+from eightqueens.errors import UnreadableError
+from eightqueens.messages import LANGUAGES, Catalogue
+from eightqueens.notation.typed import parse_number
+
+
+class Exit(IntEnum):
+    DONE = 0
+    NO = 1
+    BAD_INPUT = 2
+    UNKNOWN = 3
+    INTERRUPTED = 130
+
+
+class Whole(click.ParamType):  # type: ignore[type-arg,unused-ignore]
+    """A whole number, in any keyboard's digits. Sizes are left for the core to check."""
+
+    name = "integer"
+
+    def __init__(self, low: int = 0, high: int | None = None) -> None:
+        self.low, self.high = low, high
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> int:
+        number, option = parse_number(str(value)), param.opts[0] if param else ""
+        if number is None:
+            raise UnreadableError("usage", "not_a_number", option=option, text=value)
+        if number < self.low:
+            raise UnreadableError("usage", "number_too_low", option=option, low=self.low)
+        if self.high is not None and number > self.high:
+            raise UnreadableError("usage", "number_too_high", option=option, high=self.high)
+        return number
+
+
+def flag(name: str, description: str, key: str | None = None) -> click.Option:
+    return click.Option([name, key] if key else [name], is_flag=True, help=description)
+
+
+def common_options(text: Catalogue) -> list[click.Parameter]:
+    def show_help(context: click.Context, _: click.Parameter, asked: bool) -> None:
+        if asked:
+            print(context.get_help())
+            context.exit()
+
+    return [
+        click.Option(
+            ["--lang"],
+            type=click.Choice(LANGUAGES, case_sensitive=False),
+            expose_value=False,
+            help=text("cli.lang"),
+        ),
+        click.Option(
+            ["-h", "--help"],
+            is_flag=True,
+            is_eager=True,
+            expose_value=False,
+            callback=show_help,
+            help=text("cli.help"),
+        ),
+    ]
+
+
+def command(
+    text: Catalogue, name: str, run: Callable[..., Exit | None], *parameters: click.Parameter
+) -> click.Command:
+    """A command whose `run` takes the catalogue, then the parameters by name."""
+
+    def callback(**values: object) -> Exit | None:
+        if extra := click.get_current_context().args:
+            raise UnreadableError("usage", "extra_arguments", arguments=extra)
+        return run(text, **values)
+
+    summary = text(f"cli.{name}")
+    return click.Command(
+        name,
+        callback=callback,
+        context_settings={"allow_extra_args": True},  # so that we word the refusal
+        params=[*parameters, *common_options(text)],
+        help=summary,
+        short_help=summary.splitlines()[0],
+        add_help_option=False,
+    )

@@ -1,0 +1,1 @@
+"""The terminal front ends: plain lines, JSON views and the full screen."""

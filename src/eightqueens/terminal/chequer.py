@@ -1,0 +1,90 @@
+"""The large chequered board of the full screen."""
+
+from collections import defaultdict
+from typing import NamedTuple
+
+from eightqueens.board import Square, column_name
+from eightqueens.terminal.marks import BLOCKED, EMPTY, Mark
+from eightqueens.terminal.spans import Row, Span
+
+EDGE_WIDTH = 3
+
+
+class Cell(NamedTuple):
+    """The size of one square in characters, which are about twice as tall as wide."""
+
+    width: int
+    height: int
+
+    @property
+    def label_rows(self) -> int:
+        return 1 if self.width >= 5 else 2
+
+
+CELLS = [Cell(13, 6), Cell(11, 5), Cell(9, 4), Cell(7, 3), Cell(5, 2), Cell(3, 1)]
+
+
+class Chequer(NamedTuple):
+    size: int
+    cell: Cell
+    marks: defaultdict[Square, Mark]
+    cursor: Square | None
+    queen_symbol: str
+    coloured: bool
+
+    def rows(self) -> list[Row]:
+        rows = self._column_labels()
+        for y in range(1, self.size + 1):
+            for depth in range(self.cell.height):
+                label = y if depth == self._middle else ""
+                row = [Span(f"{label:>2} ", "edge")]
+                for x in range(1, self.size + 1):
+                    row += self._slice(Square(x, y), depth)
+                rows.append(row)
+        return rows
+
+    @property
+    def _middle(self) -> int:
+        return (self.cell.height - 1) // 2
+
+    def _column_labels(self) -> list[Row]:
+        formats = ["{x} {letter}"] if self.cell.label_rows == 1 else ["{x}", "{letter}"]
+        return [
+            [Span(" " * EDGE_WIDTH)]
+            + [
+                Span(label.format(x=x, letter=column_name(x)).center(self.cell.width), "edge")
+                for x in range(1, self.size + 1)
+            ]
+            for label in formats
+        ]
+
+    def _slice(self, square: Square, depth: int) -> Row:
+        """One text row of one square."""
+        mark, has_cursor = self.marks[square], square == self.cursor
+        is_light = (square.x + square.y) % 2 == 0
+        ground = "light" if is_light else "dark"
+        style = f"{ground} {mark.style} {mark.style}-{ground}"
+        text = self._picture(mark, depth - self._middle, is_light).center(self.cell.width)
+        if has_cursor and depth in (self._middle, self._middle + 1):
+            text = f"[{text[1:-1]}]"
+        if has_cursor:
+            style += " cursor"
+        return [Span(text.replace("Q", self.queen_symbol), style, str(square), f"cross {square}")]
+
+    def _picture(self, mark: Mark, below_middle: int, is_light: bool) -> str:
+        if mark == BLOCKED:
+            return "#" * self.cell.width
+        if mark == EMPTY:
+            # Without colour, dots alone show where the squares are.
+            dot = "." if is_light or self.cell.height == 1 else ". ."
+            return dot if below_middle == 0 and not self.coloured else ""
+        if mark.style == "beam" and mark.symbol != "---":
+            slope = {"\\": 1, "/": -1, "|": 0}[mark.symbol[1]]
+            at = self.cell.width // 2 + slope * (2 * (below_middle + self._middle) + 1)
+            return (" " * (at - slope * self.cell.height) + mark.symbol[1]).ljust(self.cell.width)
+        if "Q" in mark.symbol and self.cell.height >= 3:
+            crown = ["o o o o", f"\\ {mark.symbol} /", f"\\{mark.caption:^3}/", "/___\\"]
+            return crown[below_middle + 1] if -1 <= below_middle <= 2 else ""
+        if below_middle == 0:
+            return "-" * self.cell.width if mark.style == "beam" else mark.symbol
+        return mark.caption if below_middle == 1 else ""

@@ -1,0 +1,181 @@
+"""The full-screen game: turns keys and clicks into typed lines, and shows each view."""
+
+import asyncio
+import os
+import sys
+from collections.abc import Callable
+from functools import partial
+
+from prompt_toolkit.application import Application
+from prompt_toolkit.buffer import Buffer
+from prompt_toolkit.filters import Condition
+from prompt_toolkit.formatted_text import StyleAndTextTuples
+from prompt_toolkit.input import create_input
+from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
+from prompt_toolkit.layout import BufferControl, FormattedTextControl, HSplit, Window
+from prompt_toolkit.layout import Layout as Windows
+from prompt_toolkit.layout.processors import BeforeInput
+from prompt_toolkit.mouse_events import MouseButton, MouseEvent, MouseEventType
+from prompt_toolkit.output import ColorDepth, create_output
+from prompt_toolkit.styles import Style
+
+from eightqueens.app import App, View
+from eightqueens.board import Square
+from eightqueens.terminal.layout import Layout
+from eightqueens.terminal.spans import Row, Span
+from eightqueens.terminal.theme import styles
+
+_ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
+_SCROLL_ROWS = 8
+_SECONDS_BEFORE_THINKING = 0.2
+_COLOUR_BITS = {ColorDepth.DEPTH_1_BIT: 1, ColorDepth.DEPTH_4_BIT: 4}
+
+
+class FullScreen:
+    def __init__(self, app: App, queen_symbol: str, bell: bool) -> None:
+        self.app = app
+        self.bell = bell
+        self.lines: asyncio.Queue[str] = asyncio.Queue()
+        self.typing = Buffer(multiline=False)
+        self.last_cursor = Square(1, 1)
+        output = create_output()
+        depth = output.get_default_color_depth()
+        if os.environ.get("NO_COLOR"):
+            depth = ColorDepth.DEPTH_1_BIT
+        bits = _COLOUR_BITS.get(depth, 8)
+        self.layout = Layout(app.text, app.view, queen_symbol, coloured=bits > 1)
+        prompt = BeforeInput(lambda: [("class:heading", f" {self.layout.view['prompt']} ")])
+        entry = Window(BufferControl(self.typing, input_processors=[prompt]), height=1)
+        body = Window(FormattedTextControl(self._body))
+        keys = Window(FormattedTextControl(self._keys), height=1)
+        self.window: Application[None] = Application(
+            layout=Windows(HSplit([body, entry, keys]), focused_element=entry),
+            key_bindings=self._bindings(),
+            style=Style.from_dict(styles(bits)),
+            include_default_pygments_style=False,
+            color_depth=depth,
+            full_screen=True,
+            mouse_support=True,
+            input=create_input(sys.stdin),
+            output=output,
+        )
+
+    def run(self) -> None:
+        def start_answering() -> None:
+            self.window.create_background_task(self._answer_lines())
+
+        self.window.run(pre_run=start_answering, set_exception_handler=False)
+
+    async def _answer_lines(self) -> None:
+        """Lines are answered in order, off the drawing thread, so that the screen stays alive."""
+        while not self.app.has_quit:
+            answer = asyncio.ensure_future(asyncio.to_thread(self.app.send, await self.lines.get()))
+            _, unfinished = await asyncio.wait([answer], timeout=_SECONDS_BEFORE_THINKING)
+            if unfinished:
+                self.layout.busy = True
+                self.window.invalidate()
+            try:
+                self._show(await answer)
+            except Exception as error:
+                self.window.exit(exception=error)
+                return
+        self._leave()
+
+    def _show(self, view: View) -> None:
+        layout = self.layout
+        if not (view["redraw"] or view["messages"]):
+            view = view.copy()  # nothing new was said, so the last words still stand
+            view["messages"] = layout.view["messages"] if view["question"] != "steps" else []
+        if view["size"] != layout.view["size"]:
+            layout.cursor, self.last_cursor = None, Square(1, 1)
+        layout.text, layout.view, layout.scroll, layout.busy = self.app.text, view, 0, False
+        if view["bell"] and self.bell:
+            self.window.output.bell()
+        self.window.invalidate()
+
+    def _leave(self, exception: type[BaseException] | None = None) -> None:
+        if not self.window.is_done:
+            self.window.exit(exception=exception) if exception else self.window.exit()
+
+    def _body(self) -> StyleAndTextTuples:
+        rows, columns = self.window.output.get_size()
+        return self._fragments(self.layout.body(columns, rows))
+
+    def _keys(self) -> StyleAndTextTuples:
+        return self._fragments([self.layout.keys(self.window.output.get_size().columns)])
+
+    def _fragments(self, rows: list[Row]) -> StyleAndTextTuples:
+        fragments: StyleAndTextTuples = []
+        for row in rows:
+            for span in row:
+                style = " ".join(f"class:{name}" for name in span.style.split())
+                fragments.append((style, span.text, partial(self._on_mouse, span)))
+            # A click past the end of a row is reported on its last character.
+            fragments.append(("", " \n"))
+        return [*fragments[:-1], ("", " ")]
+
+    def _on_mouse(self, span: Span, event: MouseEvent) -> object:
+        scroll = {MouseEventType.SCROLL_UP: -1, MouseEventType.SCROLL_DOWN: 1}
+        line = span.right_click if event.button == MouseButton.RIGHT else span.click
+        if event.event_type in scroll:
+            self.layout.scroll += scroll[event.event_type]
+        elif event.event_type == MouseEventType.MOUSE_DOWN and line:
+            self.layout.cursor = None
+            self.lines.put_nowait(line)
+        else:
+            return NotImplemented
+        return None
+
+    def _on_enter(self) -> None:
+        layout, line = self.layout, self.typing.text
+        if line:
+            layout.cursor = None
+        elif layout.cursor and not (layout.view["question"] or layout.view["page"]):
+            line = str(layout.cursor)
+        self.typing.reset()
+        self.lines.put_nowait(line)
+
+    def _on_arrow(self, dx: int, dy: int) -> None:
+        layout = self.layout
+        if layout.view["page"]:
+            layout.scroll += dy
+            return
+        # The first press only shows the cursor. While it is hidden, Enter places nothing.
+        if layout.cursor:
+            x, y, size = *layout.cursor, layout.view["size"]
+            self.last_cursor = Square(min(max(x + dx, 1), size), min(max(y + dy, 1), size))
+        layout.cursor = self.last_cursor
+
+    def _on_scroll(self, rows: int) -> None:
+        self.layout.scroll += rows
+
+    def _on_paste(self, event: KeyPressEvent) -> None:
+        *whole, unfinished = event.data.replace("\r\n", "\n").replace("\r", "\n").split("\n")
+        for line in whole:
+            self.typing.insert_text(line)
+            if self.typing.text:
+                self._on_enter()
+        self.typing.insert_text(unfinished)
+
+    def _bindings(self) -> KeyBindings:
+        bindings = KeyBindings()
+        not_typing = Condition(lambda: not self.typing.text)
+
+        def bind(key: str, action: Callable[[], object], when: Condition | bool = True) -> None:
+            def handle(_: KeyPressEvent) -> None:
+                action()
+
+            bindings.add(key, filter=when)(handle)
+
+        for key, (dx, dy) in _ARROWS.items():
+            bind(key, partial(self._on_arrow, dx, dy), not_typing)
+        bind("enter", self._on_enter)
+        bind("tab", partial(self.typing.insert_text, " "))
+        bind("pageup", partial(self._on_scroll, -_SCROLL_ROWS))
+        bind("pagedown", partial(self._on_scroll, _SCROLL_ROWS))
+        bind("f1", partial(self.lines.put_nowait, "help"))
+        bind("c-d", partial(self.lines.put_nowait, "quit"), not_typing)
+        bind("c-c", partial(self._leave, KeyboardInterrupt))
+        bind("<sigint>", partial(self._leave, KeyboardInterrupt))
+        bindings.add("<bracketed-paste>")(self._on_paste)
+        return bindings

@@ -1,0 +1,28 @@
+"""Colours for the full screen. Squares set both their colours, so any background will do."""
+
+# Style class: (256 colours or more, 16 colours, no colour)
+_STYLES = {
+    "bar": ("bg:#444444 #ffffff", "bg:ansiblue ansiwhite", "reverse"),
+    "edge": ("#878787", "", ""),
+    "light": ("bg:#ffd7af #5f5f5f", "bg:ansigray ansiblack", ""),
+    "dark": ("bg:#d7af87 #444444", "bg:ansicyan ansiblack", ""),
+    "blocked": ("bg:#6c6c6c #bcbcbc", "bg:ansiblack ansigray", ""),
+    "queen": ("bg:#303030 #ffffff bold", "bg:ansiblue ansiwhite bold", "reverse bold"),
+    "given": ("bg:#005f87 #ffffff bold", "bg:ansimagenta ansiwhite bold", "reverse bold"),
+    "winner": ("bg:#005f00 #ffd700 bold", "bg:ansigreen ansiwhite bold", "reverse bold"),
+    "victim": ("bg:#d70000 #ffffff bold", "bg:ansired ansiwhite bold", "reverse bold"),
+    "attacker": ("bg:#870000 #ffffff bold", "bg:ansired ansiwhite", "reverse bold"),
+    "beam": ("bg:#ffafaf #af0000 bold", "bg:ansiyellow ansired bold", "bold"),
+    "cursor": ("bg:#87d7ff #000000 bold", "bg:ansiwhite ansiblack bold", "bold"),
+    "heading": ("bold", "bold", "bold"),
+    "key": ("reverse", "reverse", "reverse"),
+    "good": ("#00875f bold", "ansigreen bold", "bold"),
+    "bad": ("#d75f5f bold", "ansired bold", "bold"),
+    "warning": ("#af8700 bold", "ansimagenta bold", "bold"),
+    "coach": ("#0087d7", "ansicyan", ""),
+}
+
+
+def styles(colour_bits: int) -> dict[str, str]:
+    palette = {1: 2, 4: 1}.get(colour_bits, 0)
+    return {name: choices[palette] for name, choices in _STYLES.items()}
