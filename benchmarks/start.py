@@ -1,0 +1,49 @@
+"""How soon the game is ready, against a Python that does nothing."""
+
+import os
+import time
+from pathlib import Path
+
+import pexpect
+from harness import (
+    PYTHON_PASS,
+    QUEENS,
+    medians,
+    megabytes,
+    peak_megabytes,
+    process_seconds,
+    report,
+)
+
+
+def full_screen(**variables: str) -> tuple[float, float]:
+    """Seconds to the first frame, and the peak megabytes by then (0 where /proc is missing)."""
+    env = os.environ | {"TERM": "xterm-256color"} | variables
+    started = time.perf_counter()
+    with pexpect.spawn(QUEENS[0], env=env, dimensions=(24, 80)) as game:
+        game.expect_exact("Queen 1")
+        taken = time.perf_counter() - started
+        status = Path(f"/proc/{game.pid}/status")
+        peak = int(status.read_text().split("VmHWM:")[1].split()[0]) if status.exists() else 0
+    return taken, megabytes(peak)
+
+
+def measure(**variables: str) -> None:
+    times = medians(
+        {
+            "python": lambda: process_seconds(PYTHON_PASS),
+            "plain": lambda: process_seconds([*QUEENS, "--plain"], **variables),
+            "first frame": lambda: full_screen(**variables)[0],
+        },
+        rounds=31,
+    )
+    report("python -c pass", times["python"] * 1000, "ms")
+    for name, most in (("plain", 8), ("first frame", 16)):
+        note = f"{times[name] * 1000:.0f} ms"
+        report(name, times[name] / times["python"], "x", at_most=most, note=note)
+    report("plain, memory", peak_megabytes([*QUEENS, "--plain"], **variables), "MB", at_most=50)
+    report("full screen, memory", full_screen(**variables)[1], "MB", at_most=50)
+
+
+if __name__ == "__main__":
+    measure()
