@@ -5,6 +5,7 @@ A square is (x, y): column, then row, counted from 1, with (1, 1) at the top lef
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from operator import itemgetter
 from typing import Literal, NamedTuple
 
 from eightqueens.errors import IllegalError, UnreadableError
@@ -25,8 +26,10 @@ class Square(NamedTuple):
     @classmethod
     def of(cls, value: "SquareLike") -> "Square":
         """A square from a pair, or from a name such as "c5"."""
+        if isinstance(value, cls):
+            return value
         if not isinstance(value, str):
-            return value if isinstance(value, cls) else cls(*value)
+            return cls(*value)
         letter, row = value[:1].lower(), value[1:]
         if not (letter in COLUMN_LETTERS and row.isascii() and row.isdigit() and len(row) < 9):
             raise UnreadableError("unreadable", "not_a_square", text=value)
@@ -89,13 +92,13 @@ class Board:
     ) -> None:
         if size < 1:
             raise IllegalError("bad_size", "size_below_one")
-        in_order = sorted(map(Square.of, queens), key=lambda queen: (queen.y, queen.x))
+        in_order = sorted(map(Square.of, queens), key=itemgetter(1, 0))
         object.__setattr__(self, "size", size)
         object.__setattr__(self, "queens", tuple(in_order))
         object.__setattr__(self, "blocked", frozenset(map(Square.of, blocked)))
-        for square in (*self.queens, *self.blocked):
-            if not (1 <= square.x <= size and 1 <= square.y <= size):
-                raise IllegalError("off_board", "square_off_board", square=square, size=size)
+        for x, y in (*self.queens, *self.blocked):
+            if not (1 <= x <= size and 1 <= y <= size):
+                raise IllegalError("off_board", "square_off_board", square=Square(x, y), size=size)
         for previous, queen in zip((None, *in_order), in_order, strict=False):
             if queen == previous:
                 raise IllegalError("occupied", "square_twice", square=queen)
@@ -112,6 +115,10 @@ class Board:
     def columns(self) -> tuple[int, ...]:
         """The queens' columns from the top row down: the usual way to write a solution."""
         return tuple(queen.x for queen in self.queens)
+
+    @property
+    def is_empty(self) -> bool:
+        return not (self.queens or self.blocked)
 
     @property
     def is_solved(self) -> bool:
@@ -158,7 +165,7 @@ class Board:
         """One pair of queens that attack each other, found in linear time."""
         size = self.size
         # One slot for each row, column, rising diagonal and falling diagonal.
-        holders: list[Square | None] = [None] * (6 * size + 1)
+        holders: list[Square | None] = [None] * (6 * size + 1) if self.queens else []
         for queen in self.queens:
             x, y = queen
             for slot in (y, size + x, 2 * size + x + y, 5 * size + x - y):
@@ -166,6 +173,10 @@ class Board:
                     return Conflict(queen, holder, direction)
                 holders[slot] = queen
         return None
+
+    def require_safe(self) -> None:
+        if conflict := self.first_conflict():
+            raise IllegalError("queens_attack", **conflict._asdict())
 
     def __str__(self) -> str:
         cells = [["."] * self.size for _ in range(self.size)]

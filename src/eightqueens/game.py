@@ -52,8 +52,7 @@ class Game:
         if size not in PLAY_SIZES:
             raise LimitError("bad_size", "play_size", low=PLAY_SIZES[0], high=PLAY_SIZES[-1])
         self.start = Board(size) if isinstance(start, int) else start
-        if conflict := self.start.first_conflict():
-            raise IllegalError("queens_attack", **conflict._asdict())
+        self.start.require_safe()
         self.practice = practice
         self.stack = MoveStack()
         self.log: list[Event] = []

@@ -6,5 +6,7 @@ PUZZLES_AT_ONCE = 1_000
 SEARCH_SIZE = 128
 CONSTRUCTION_SIZE = 1_000_000
 COUNT_SIZE = 27
+MISSING_SIZE = 12  # the largest for which `check` works out the missing solutions
+BOARDS_IN_A_PICTURE = 400
 LINE_CHARACTERS = 1_000
 FILE_BYTES = 64 * 2**20

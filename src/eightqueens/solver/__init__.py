@@ -1,0 +1,1 @@
+"""Solving, counting and marking boards."""

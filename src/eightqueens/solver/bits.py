@@ -1,0 +1,126 @@
+"""A position as one big integer, so that one addition inspects every line at once.
+
+Each open row and column owns a field with one bit for each of its squares, so a square has two
+bits. Above each field is a guard bit, which is 0 in every position. `free + layout.fill`
+therefore carries into the guards of exactly those lines that have a free square.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+from functools import cache
+
+from eightqueens.board import Board, Line, Square
+
+_MOST_LISTED_SQUARES = 3_000  # with more, a mask for each would fill tens of megabytes
+
+
+class Layout:
+    """Where each square's bits are. A bit's *place* is its `bit_length()`.
+
+    Lines and squares keep the order given, from the highest bit down.
+    """
+
+    def __init__(self, lines: Iterable[Line], squares: Iterable[Square]) -> None:
+        members: dict[tuple[str, int], list[Square]] = {line: [] for line in lines}
+        for square in squares:
+            members["row", square.y].append(square)
+            members["column", square.x].append(square)
+        self.square_at: dict[int, Square] = {}
+        self.line_at: dict[int, Line] = {}  # by the place of its guard
+        self.field_at = [0]  # likewise
+        self.places: defaultdict[Square, list[int]] = defaultdict(list)
+        self.fill = self.guards = place = 0
+        for line, in_line in reversed(members.items()):
+            field = ((1 << len(in_line)) - 1) << place
+            for square in reversed(in_line):
+                place += 1
+                self.square_at[place] = square
+                self.places[square].append(place)
+            self.guards |= 1 << place
+            self.fill |= field
+            place += 1
+            self.line_at[place] = Line._make(line)
+            self.field_at += [0] * len(in_line) + [field]
+        self.spared: _Spared | list[int] = _Spared(self)
+        if len(self.places) <= _MOST_LISTED_SQUARES:
+            listed = [0] * (place + 1)
+            for one, other in self.places.values():
+                listed[one] = listed[other] = self.spared[one]
+            self.spared = listed
+
+    def bits_of(self, square: Square) -> int:
+        one, other = self.places[square]
+        return (1 << one | 1 << other) >> 1
+
+
+class _Spared:
+    """For each place, the squares that a queen there leaves free, worked out on request."""
+
+    def __init__(self, layout: Layout) -> None:
+        self.square_at, self.fill = layout.square_at, layout.fill
+        rows, columns, rising, falling = (defaultdict[int, int](int) for _ in range(4))
+        self.rows, self.columns, self.rising, self.falling = rows, columns, rising, falling
+        for square in layout.places:
+            (x, y), bits = square, layout.bits_of(square)
+            rows[y] |= bits
+            columns[x] |= bits
+            rising[x + y] |= bits
+            falling[x - y] |= bits
+
+    def __getitem__(self, place: int) -> int:
+        x, y = self.square_at[place]
+        attacked = self.rows[y] | self.columns[x] | self.rising[x + y] | self.falling[x - y]
+        return self.fill ^ attacked
+
+
+def places_in(bits: int) -> Iterator[int]:
+    """From the highest down."""
+    while bits:
+        place = bits.bit_length()
+        yield place
+        bits ^= 1 << (place - 1)
+
+
+def open_lines(board: Board) -> list[Line]:
+    rows, columns = {y for _, y in board.queens}, {x for x, _ in board.queens}
+    numbers = range(1, board.size + 1)
+    return [
+        *(Line("row", y) for y in numbers if y not in rows),
+        *(Line("column", x) for x in numbers if x not in columns),
+    ]
+
+
+@cache
+def whole_layout(size: int) -> Layout:
+    """Every square of a board, in reading order, with the rows above the columns."""
+    board = Board(size)
+    return Layout(open_lines(board), board.squares())
+
+
+def free_squares(board: Board) -> int:
+    """The board's free squares in `whole_layout(board.size)`."""
+    layout = whole_layout(board.size)
+    free = layout.fill
+    for square in board.blocked:
+        free ^= layout.bits_of(square)
+    for queen in board.queens:
+        free &= layout.spared[layout.places[queen][0]]
+    return free
+
+
+def tailored_layout(board: Board) -> Layout:
+    """A layout of the free squares alone, in the order that makes a search shortest.
+
+    Lines whose queen would attack most come first, since they expose a dead end soonest.
+    Within a line the square that attacks least comes first, since it leaves the most room.
+    """
+    squares = board.safe_squares()
+    rows, columns = Counter(y for _, y in squares), Counter(x for x, _ in squares)
+    rising, falling = Counter(x + y for x, y in squares), Counter(x - y for x, y in squares)
+    reach = {(x, y): rows[y] + columns[x] + rising[x + y] + falling[x - y] for x, y in squares}
+    mean_reach = defaultdict[tuple[str, int], float](float)
+    for (x, y), attacked in reach.items():
+        mean_reach["row", y] += attacked / rows[y] - 1
+        mean_reach["column", x] += attacked / columns[x] - 1
+    lines = sorted(open_lines(board), key=mean_reach.__getitem__, reverse=True)
+    return Layout(lines, sorted(squares, key=reach.__getitem__))
