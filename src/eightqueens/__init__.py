@@ -1,8 +1,16 @@
 """The Eight Queens game, and the solver behind it."""
 
+from importlib import import_module
+from typing import TYPE_CHECKING
+
 from eightqueens.board import Board, Conflict, Square
 from eightqueens.errors import IllegalError, LimitError, QueensError, UnreadableError
 from eightqueens.game import Game
+
+if TYPE_CHECKING:
+    from eightqueens.notation.reader import parse_board, parse_boards
+    from eightqueens.solver.counting import count
+    from eightqueens.solver.solving import solutions, solve
 
 __version__ = "1.0.0"
 __all__ = [
@@ -14,4 +22,25 @@ __all__ = [
     "QueensError",
     "Square",
     "UnreadableError",
+    "count",
+    "parse_board",
+    "parse_boards",
+    "solutions",
+    "solve",
 ]
+
+# Imported on first use, so that starting a game does not pay for them.
+_LAZY = {
+    "count": "solver.counting",
+    "parse_board": "notation.reader",
+    "parse_boards": "notation.reader",
+    "solutions": "solver.solving",
+    "solve": "solver.solving",
+}
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        if name not in _LAZY:
+            raise AttributeError(name)
+        return getattr(import_module(f"{__name__}.{_LAZY[name]}"), name)

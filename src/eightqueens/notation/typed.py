@@ -1,8 +1,10 @@
 """Squares and numbers as people type them, on any keyboard."""
 
 import re
+from collections.abc import Iterator
 
 from eightqueens.board import COLUMN_LETTERS, Square
+from eightqueens.errors import UnreadableError
 
 # Not NFKC: that leaves "、" as it is, and would read "1²" as 12.
 _TO_ASCII = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | str.maketrans(
@@ -38,3 +40,13 @@ def parse_square(text: str, size: int) -> Square | None:
         return None
     x, y, letter, row = match.groups()
     return Square(COLUMN_LETTERS.index(letter) + 1, int(row)) if letter else Square(int(x), int(y))
+
+
+def parse_squares(text: str) -> Iterator[Square]:
+    """Read a list such as "b4 d5", "2,4 4,5" or "(2, 4); (4, 5)"."""
+    for item in re.finditer(
+        r"[a-z]\s*[0-9]+|[0-9]+[\s,]+[0-9]+|[^\s,;()\[\]]+", fold(text).lower()
+    ):
+        if not (square := parse_square(item[0], size=10)):
+            raise UnreadableError("unreadable", "not_a_square", text=item[0])
+        yield square
