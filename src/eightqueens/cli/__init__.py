@@ -14,7 +14,7 @@ from eightqueens.errors import QueensError, UnreadableError
 from eightqueens.messages import Catalogue
 from eightqueens.terminal import console
 
-_MODULES = {"play": "play"}
+_MODULES = {"play": "play", "solve": "solve", "count": "count", "check": "check"}
 
 
 class _Commands(click.Group):
@@ -73,7 +73,7 @@ def main() -> NoReturn:
         # A reader that has seen enough, as `head` does, is no failure. Windows calls it EINVAL.
         closed = isinstance(error, BrokenPipeError) or (os.name == "nt" and error.errno == 22)
         if not closed:
-            print(text("usage.system", cause=error.strerror or error), file=sys.stderr)
+            console.warn(text("usage.system", cause=error.strerror or error))
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         code = Exit.DONE if closed else Exit.BAD_INPUT
     sys.exit(code)
@@ -92,7 +92,10 @@ def _run(text: Catalogue) -> int:
     except click.UsageError as error:
         from eightqueens.cli.usage import reword
 
-        print(reword(text, error), text("usage.see_help"), sep="\n", file=sys.stderr)
+        console.warn(text.sentences([reword(text, error), text("usage.see_help")]))
     except QueensError as error:
-        print(text.error(error), file=sys.stderr)
+        console.warn(text.error(error))
+    except TimeoutError:
+        console.warn(text("solver.unknown"))
+        return Exit.UNKNOWN
     return Exit.BAD_INPUT

@@ -1,6 +1,7 @@
 """What the commands share: exit codes, option types and the options that all of them take."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from enum import IntEnum
 from typing import Any
 
@@ -8,7 +9,7 @@ import click
 
 from eightqueens.errors import UnreadableError
 from eightqueens.messages import LANGUAGES, Catalogue
-from eightqueens.notation.typed import parse_number
+from eightqueens.notation.typed import fold, parse_number
 
 
 class Exit(IntEnum):
@@ -86,3 +87,21 @@ def command(
         short_help=summary.splitlines()[0],
         add_help_option=False,
     )
+
+
+def choice(name: str, key: str, choices: Sequence[str], description: str) -> click.Option:
+    """An option whose first choice is its default."""
+    kind = click.Choice(choices, case_sensitive=False)
+    return click.Option([name, key], type=kind, default=choices[0], help=description)
+
+
+def timeout_option(description: str, default: float | None = None) -> click.Option:
+    def seconds(_: click.Context, __: click.Parameter, value: str | None) -> float | None:
+        if value is None:
+            return default
+        with suppress(ValueError):
+            if float(fold(value)) >= 0:
+                return float(fold(value))
+        raise UnreadableError("usage", "not_seconds", text=value)
+
+    return click.Option(["--timeout"], metavar="S", callback=seconds, help=description)

@@ -56,3 +56,12 @@ def typed_lines() -> Iterator[str]:
         while len(rest) == longest and not rest.endswith("\n"):
             rest = sys.stdin.readline(longest)
         yield line
+
+
+def print_markup(markup: str) -> None:
+    """SVG or HTML in pure ASCII, which no console or redirection can spoil."""
+    print(markup.encode("ascii", "xmlcharrefreplace").decode())
+
+
+def warn(message: str) -> None:
+    print(message, file=sys.stderr, flush=True)

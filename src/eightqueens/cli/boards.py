@@ -1,0 +1,54 @@
+"""Where commands get their boards: a size, a file or standard input."""
+
+import errno
+import sys
+from pathlib import Path
+
+import click
+
+from eightqueens.board import Board
+from eightqueens.errors import LimitError, UnreadableError
+from eightqueens.limits import FILE_BYTES
+from eightqueens.messages import Catalogue
+from eightqueens.notation.typed import parse_number, parse_squares
+
+
+def board_parameters(text: Catalogue) -> list[click.Parameter]:
+    return [
+        click.Argument(["source"], metavar="[BOARD]", default="8"),
+        click.Option(["--place"], metavar='"b4 d5"', multiple=True, help=text("cli.place")),
+    ]
+
+
+def load_board(source: str, place: tuple[str, ...]) -> Board:
+    if (size := parse_number(source)) is not None:
+        board = Board(size)
+    else:
+        from eightqueens.notation.reader import parse_board
+
+        board = parse_board(read_file(source))
+    return board.place(*parse_squares(" ".join(place))) if place else board
+
+
+def read_file(name: str, limit: int = FILE_BYTES) -> bytes:
+    try:
+        if name == "-":
+            data = sys.stdin.buffer.read(limit + 1)
+        else:
+            with Path(name).open("rb") as file:
+                data = file.read(limit + 1)
+    except OSError as error:
+        raise file_error(name, error) from None
+    if len(data) > limit:
+        raise LimitError("too_large", "file_size", limit=limit // 2**20)
+    return data
+
+
+def file_error(name: str, error: OSError) -> UnreadableError:
+    causes = {
+        errno.ENOENT: "file_missing",
+        errno.EISDIR: "file_is_folder",
+        errno.EACCES: "file_denied",
+    }
+    detail = causes.get(error.errno or 0, "file_failed")
+    return UnreadableError("file", detail, name=name, cause=error.strerror)

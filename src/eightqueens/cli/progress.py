@@ -1,0 +1,54 @@
+"""The progress bar of a long count."""
+
+import sys
+import time
+
+from eightqueens.messages import Catalogue
+
+_SECONDS_BEFORE_SHOWING = 1
+_UNITS_OF_TIME = {"years": 365 * 86_400, "days": 86_400, "hours": 3_600, "minutes": 60}
+
+
+class Progress:
+    """Shows nothing for a quick count, nor off a terminal."""
+
+    def __init__(self, text: Catalogue, already: float = 0) -> None:
+        self.text = text
+        self.already = already
+        self.gained = 0.0
+        self.started = time.monotonic()
+        self.bar = None
+        if sys.stderr.isatty():
+            from tqdm import tqdm
+
+            self.bar = tqdm(
+                total=1,
+                initial=already,
+                bar_format="{percentage:5.1f}% |{bar:24}| {desc}",
+                ascii=" #",
+                delay=_SECONDS_BEFORE_SHOWING,
+                miniters=0,
+                leave=False,
+            )
+
+    @property
+    def seconds_left(self) -> float:
+        taken = time.monotonic() - self.started
+        return taken * max(1 - self.already - self.gained, 0) / self.gained if self.gained else 0
+
+    def advance(self, share: float) -> None:
+        self.gained += share
+        if self.bar is not None:
+            self.bar.desc = self._time_left()
+            self.bar.update(min(share, 1 - self.bar.n))
+
+    def close(self) -> None:
+        if self.bar is not None:
+            self.bar.close()
+
+    def _time_left(self) -> str:
+        seconds = self.seconds_left
+        for name, length in _UNITS_OF_TIME.items():
+            if seconds >= 2 * length:
+                return self.text(f"solver.{name}_left", count=round(seconds / length))
+        return self.text("solver.seconds_left", count=round(seconds))

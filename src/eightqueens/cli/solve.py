@@ -1,0 +1,91 @@
+"""`queens solve`"""
+
+import json
+from collections.abc import Iterator
+from itertools import chain, islice
+
+import click
+
+from eightqueens.board import Board
+from eightqueens.cli.boards import board_parameters, load_board
+from eightqueens.cli.options import Exit, Whole, command, flag, timeout_option
+from eightqueens.errors import LimitError
+from eightqueens.limits import BOARDS_IN_A_PICTURE, SEARCH_SIZE
+from eightqueens.messages import Catalogue
+from eightqueens.pictures.board import boards_svg
+from eightqueens.solver.solving import all_columns, solve_columns
+from eightqueens.solver.symmetry import Columns
+from eightqueens.terminal.console import print_markup, warn
+
+
+def build(text: Catalogue) -> click.Command:
+    formats = click.Choice(["grid", "columns", "json", "svg"], case_sensitive=False)
+    return command(
+        text,
+        "solve",
+        run,
+        *board_parameters(text),
+        flag("--all", text("cli.solve_all"), "every"),
+        flag("--distinct", text("cli.solve_distinct")),
+        click.Option(["--limit"], type=Whole(1, 10**18), metavar="K", help=text("cli.solve_limit")),
+        timeout_option(text("cli.timeout")),
+        click.Option(["--format", "form"], type=formats, help=text("cli.solve_format")),
+    )
+
+
+def run(
+    text: Catalogue,
+    source: str,
+    place: tuple[str, ...],
+    every: bool,
+    distinct: bool,
+    limit: int | None,
+    timeout: float | None,
+    form: str | None,
+) -> Exit:
+    board = load_board(source, place)
+    drawable = board.size <= SEARCH_SIZE
+    if form in ("grid", "svg") and not drawable:
+        raise LimitError("too_large", "drawing_size", limit=SEARCH_SIZE)
+    several = every or distinct or limit is not None
+    if several:
+        found: Iterator[Columns] = islice(
+            all_columns(board, distinct=distinct, timeout=timeout), limit
+        )
+    else:
+        found = filter(None, [solve_columns(board, timeout=timeout)])
+    if not (first := next(found, None)):
+        if form == "json":
+            print("[]" if several else "null")
+        warn(text("solver.no_solution"))
+        return Exit.NO
+    found = chain([first], found)
+    if form == "svg":
+        _print_picture(text, board, found)
+    elif form == "json" and several:
+        _print_json_list(found)
+    elif form == "json":
+        print(json.dumps(first))
+    elif form == "columns" or not drawable:
+        for columns in found:
+            print(" ".join(map(str, columns)), flush=True)
+    else:
+        for index, columns in enumerate(found):
+            print("\n" * bool(index) + str(Board.from_columns(columns, board.blocked)), flush=True)
+    return Exit.DONE
+
+
+def _print_json_list(found: Iterator[Columns]) -> None:
+    try:
+        for index, columns in enumerate(found):
+            print(",\n " if index else "[", json.dumps(columns), sep="", end="", flush=True)
+    finally:
+        print("]")  # still JSON if the time runs out
+
+
+def _print_picture(text: Catalogue, board: Board, found: Iterator[Columns]) -> None:
+    chosen = list(islice(found, BOARDS_IN_A_PICTURE + 1))
+    if len(chosen) > BOARDS_IN_A_PICTURE:
+        raise LimitError("too_large", "picture_boards", limit=BOARDS_IN_A_PICTURE)
+    boards = [Board.from_columns(columns, board.blocked) for columns in chosen]
+    print_markup(boards_svg(boards, text("solver.picture", count=len(boards), size=board.size)))

@@ -1,0 +1,1 @@
+"""Boards, search trees and worksheets as SVG and HTML."""

@@ -1,0 +1,118 @@
+from xml.etree import ElementTree
+
+import oracle
+import pytest
+from driver import posix_only, queens, start
+from test_solver import hard_board
+
+LINES = [" ".join(map(str, columns)) for columns in oracle.solutions(8)]
+
+
+def test_solve_lists_columns_in_order():
+    assert queens("solve", "--all", "--format", "columns").out.splitlines() == LINES
+    assert queens("solve", "--limit", 2, "--format", "columns").out.splitlines() == LINES[:2]
+    assert len(queens("solve", "--distinct", "--format", "json").json()) == 12
+
+
+def test_solve_a_million():
+    columns = [int(x) for x in queens("solve", 1_000_000, "--format", "columns").out.split()]
+    assert len(columns) == 1_000_000
+    assert oracle.is_solution(columns)
+
+
+def test_solve_draws_an_svg():
+    picture = ElementTree.fromstring(queens("solve", "--format", "svg", "--lang", "zh").out)
+    assert len(picture.findall(".//*[@class='queen']")) == 8
+    assert "皇后" in picture[0].text
+
+
+@pytest.mark.parametrize("place", ["b4 d5", "2,4 4,5", "（2，4）、（4，5）", "B4,D5"])
+def test_count_with_placed_queens(place):
+    assert queens("count", "--place", place) == (0, "2\n", "")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "code", "words"),
+    [
+        (["solve", 3], 1, "no solution"),
+        (["solve", "--place", "a1 h8"], 2, "a1 and h8"),
+        (["solve", "--place", "i1"], 2, "i1"),
+        (["solve", "--place", "b4 oops"], 2, "oops"),
+        (["solve", 0], 2, "at least 1"),
+        (["solve", 1_000_001], 2, "1,000,000"),
+        (["solve", 200, "--format", "svg"], 2, "128"),
+        (["solve", 10, "--all", "--format", "svg"], 2, "400"),
+        (["solve", "--timeout", "nan"], 2, "seconds"),
+        (["solve", "--format", "png"], 2, "grid, columns"),
+        (["solve", "absent.txt"], 2, "absent.txt"),
+        (["count", 28], 2, "27"),
+        (["check"], 2, "FILE"),
+        (["check", "-"], 2, "no board"),
+    ],
+)
+def test_exit_codes(arguments, code, words):
+    result = queens(*arguments)
+    assert (result.code, result.out) == (code, "")
+    assert words in result.err
+
+
+def test_a_timeout_is_unknown():
+    for command in ("solve", "check"):
+        result = queens(command, "-", "--timeout", "0.05", stdin=str(hard_board()))
+        assert result.code == 3
+        assert "unknown" in result.err + result.out
+
+
+def test_an_oversized_file_is_refused(tmp_path):
+    with (tmp_path / "big").open("wb") as file:
+        file.truncate(64 * 2**20 + 1)
+    assert "64 MiB" in queens("check", tmp_path / "big").err
+
+
+def test_a_count_of_zero_is_an_answer():
+    assert queens("count", 3) == (0, "0\n", "")
+
+
+def test_check_names_what_is_wrong_repeated_and_missing():
+    listing = ["My answers", *LINES[2:], LINES[5], "1 2 8 6 3 7 5 4"]
+    result = queens("check", "-", stdin=listing)
+    assert result.code == 1
+    for words in ("Line 92, board 91: repeats the board on line 5", "Line 93", "a1 and b2"):
+        assert words in result.out
+    assert result.out.split()[-16:] == " ".join(LINES[:2]).split()
+    report = queens("check", "-", "--json", stdin=listing).json()
+    assert [report[key] for key in ("boards", "valid", "duplicates", "missing")] == [92, 91, 1, 2]
+
+
+def test_check_accepts_right_answers():
+    assert "No solution is missing" in queens("check", "-", stdin=LINES).out
+    assert queens("check", "-", "--lang", "zh", stdin=LINES[:1])[:2] == (
+        0,
+        "正确：8个皇后互不攻击。\n",
+    )
+    assert queens("check", "-", "--json", stdin=queens("solve", 200).out).json()["missing"] is None
+
+
+@pytest.mark.parametrize(("top", "code"), [(".Q..", 0), ("Q...", 1)])
+def test_check_says_whether_an_unfinished_board_can_be_completed(top, code):
+    result = queens("check", "-", "--json", stdin=[top, "....", "....", "...."])
+    assert (result.code, result.json()["completable"]) == (code, code == 0)
+
+
+def test_solutions_stream_into_a_reader_that_leaves():
+    with start("solve", 16, "--all") as solver:
+        assert solver.stdout.readline().startswith("Q")
+        solver.stdout.close()
+        assert (solver.stderr.read(), solver.wait()) == ("", 0)
+
+
+@posix_only
+@pytest.mark.parametrize("jobs", ["1", "2"])
+def test_a_long_count_shows_time_left_and_stops_without_a_total(jobs):
+    from pseudo_terminal import Terminal
+
+    with Terminal("count", "27", "--jobs", jobs) as terminal:
+        terminal.child.expect("years left", timeout=90)
+        terminal.child.sendintr()
+        assert terminal.finish() == 130
+        assert not any(line.strip().isdigit() for line in terminal.raw.splitlines())
