@@ -21,9 +21,9 @@ class TextLine(NamedTuple):
 _LONGEST_BOARD = len(f"{CONSTRUCTION_SIZE}, ") * CONSTRUCTION_SIZE
 _FRAME = re.compile(r"[-+=~|,;\s\[\](){}\"'\u2014\u2500-\u257f]*")
 _ONLY_DASHES = re.compile(r"[-|,;\s\[\](){}\"']*")
-_LABELLED = re.compile(r"([0-9]{1,3})(?:\s*+[:|]|\s)\s*+([^2-9]+)")
+_LABELLED = re.compile(r"([0-9]{1,3})([\s:|][^2-9]+)")
 # The plain board of the game: its queens, its blocks, and the marks drawn on empty squares.
-_OWN_CELL = re.compile(r"[(!<\[]?([Qq♛#])[)!>\]]?|---|\[?[.:+~?o|/\\]\]?")
+_OWN_CELL = re.compile(r"[(!<\[]?([Qq♛#])[)!>\]]?|---|\[?[-.:+~?o|/\\]\]?")
 
 
 def decode(data: bytes) -> str:
@@ -148,5 +148,5 @@ def _opens_labels(first: TextLine, second: TextLine) -> bool:
 def _without_marks(row: str, size: int) -> str:
     cells = [_OWN_CELL.fullmatch(cell) for cell in re.findall(r"---|[(!<\[].[)!>\]]|\S", row)]
     if len(cells) != size or not all(cells):
-        return row
+        return row.strip().removeprefix(":").strip()
     return " ".join(cell[1] or "." for cell in cells if cell)

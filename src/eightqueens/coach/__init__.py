@@ -1,0 +1,1 @@
+"""Deductions, proofs, hints, puzzles and the traced search."""

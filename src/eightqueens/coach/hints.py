@@ -1,0 +1,45 @@
+"""The next queen to place, with the reason for it."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from eightqueens.board import Board, Line, Square
+from eightqueens.coach.deduction import CrossOut, next_deduction
+from eightqueens.coach.position import Position
+from eightqueens.solver.solving import solve_columns
+from eightqueens.solver.symmetry import Columns
+
+
+class Hint(NamedTuple):
+    line: Line
+    square: Square
+    forced: bool  # if not, the square only keeps a solution open
+    cross_outs: list[CrossOut]
+
+
+def can_be_won(board: Board) -> bool:
+    return board.first_conflict() is None and solve_columns(board) is not None
+
+
+def hint_for(board: Board) -> Hint | None:
+    """None if the board is lost, or full."""
+    solution = None if board.first_conflict() else solve_columns(board)
+    return next(hints_towards(board, solution), None) if solution else None
+
+
+def hints_towards(board: Board, solution: Columns) -> Iterator[Hint]:
+    """Hints that lead all the way to `solution`. A square once crossed out stays so."""
+    position = Position.of(board)
+    layout = position.layout
+    while position.lines:
+        if deduction := next_deduction(position):
+            hint = Hint(*deduction.single, True, deduction.cross_outs)
+        else:
+            line = position.tightest()[1]
+            squares = (layout.square_at[place] for place in position.in_line(line))
+            square = next(each for each in squares if solution[each.y - 1] == each.x)
+            hint = Hint(layout.line_at[line], square, False, [])
+        yield hint
+        for cross_out in hint.cross_outs:
+            position = position.cross_out(layout.places[cross_out.square][0])
+        position = position.place(layout.places[hint.square][0])

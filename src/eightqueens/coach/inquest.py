@@ -1,0 +1,77 @@
+"""Which move lost a game, and a walk through the proof."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from typing import Any
+
+from eightqueens.board import Board, Square
+from eightqueens.coach.hints import can_be_won
+from eightqueens.coach.proofs import Proof, prove_lost
+from eightqueens.errors import IllegalError
+
+
+def fatal_move(start: Board, moves: Sequence[Square]) -> int | None:
+    """The first move, from 1, after which there is no solution; 0 if `start` has none."""
+    kept = len(moves)
+    while kept >= 0 and not can_be_won(start.place(*moves[:kept])):
+        kept -= 1
+    return None if kept == len(moves) else kept + 1
+
+
+class Inquest:
+    """`path` holds the trial queens that the player has stepped to."""
+
+    def __init__(self, start: Board, moves: Sequence[Square], fatal: int) -> None:
+        self.fatal = fatal
+        self.square = moves[fatal - 1] if fatal else None
+        self.board = start.place(*moves[:fatal])
+        # A queen that is itself attacked needs no proof.
+        self.attacks = self.board.attacks_on(self.square) if self.square else []
+        self.proof = None if self.attacks else prove_lost(self.board)
+        self.path: tuple[Square, ...] = ()
+
+    @property
+    def here(self) -> Proof | None:
+        return self._at(self.path)
+
+    def step(self, by: int) -> None:
+        """Forward or back through the whole proof, stopping at its ends."""
+        index = self._paths.index(self.path) + by
+        self.path = self._paths[min(max(index, 0), len(self._paths) - 1)]
+
+    def try_square(self, square: Square) -> None:
+        """Go deeper, or across to another choice further up."""
+        for depth in range(len(self.path), -1, -1):
+            if (proof := self._at(self.path[:depth])) and square in proof.tries:
+                self.path = (*self.path[:depth], square)
+                return
+        raise IllegalError("not_in_proof", square=square)
+
+    def view(self) -> dict[str, Any]:
+        here = self.here
+        tries = here.tries if here else {}
+        return {
+            "fatal_move": self.fatal,
+            "square": self.square,
+            "proof": self._proof_as_json,
+            "path": list(self.path),
+            "line": here and here.line,
+            "tries": list(tries),
+            "emptied": [then.line for then in tries.values() if not then.tries],
+            "step": self._paths.index(self.path) if self.path else 0,
+            "steps": self.proof.trials if self.proof else 0,
+        }
+
+    def _at(self, path: Sequence[Square]) -> Proof | None:
+        proof = self.proof
+        for square in path:
+            proof = proof and proof.tries[square]
+        return proof
+
+    @cached_property
+    def _paths(self) -> list[tuple[Square, ...]]:
+        return list(self.proof.paths()) if self.proof else [()]
+
+    @cached_property
+    def _proof_as_json(self) -> dict[str, Any] | None:
+        return self.proof and self.proof.as_json()

@@ -1,0 +1,103 @@
+"""Proofs that a board is lost: some line has no square on which a queen can survive."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from math import inf
+from typing import Any, NamedTuple
+
+from eightqueens.board import Board, Line, Square
+from eightqueens.coach.position import Position
+
+MOST_TRIALS = 100_000
+_ALWAYS_SMALLEST = 8  # up to this size, the search for the smallest proof is never cut short
+_WORTH_SHRINKING = 40  # trial queens; nobody reads a longer proof whole
+_SHRINKING_EFFORT = 1_500  # positions
+
+
+class Proof(NamedTuple):
+    """`tries` holds every free square of `line`, each with the proof that follows it."""
+
+    line: Line
+    tries: dict[Square, "Proof"]
+    trials: int  # trial queens in all
+
+    def as_json(self) -> dict[str, Any]:
+        tries = [{"square": square, "then": then.as_json()} for square, then in self.tries.items()]
+        return {"line": self.line, "tries": tries}
+
+    def paths(self, above: tuple[Square, ...] = ()) -> Iterator[tuple[Square, ...]]:
+        """The trial queens on the board at each step of a walk through the proof."""
+        yield above
+        for square, then in self.tries.items():
+            yield from then.paths((*above, square))
+
+
+class _TooMuchWorkError(Exception):
+    pass
+
+
+def prove_lost(board: Board) -> Proof | None:
+    """A short proof for a board with no solution. None if it needs more than MOST_TRIALS."""
+    position, prover = Position.of(board), _Prover()
+    try:
+        proof = prover.build(position)
+    except _TooMuchWorkError:
+        return None
+    if board.size <= _ALWAYS_SMALLEST or proof.trials <= _WORTH_SHRINKING:
+        prover.effort = inf if board.size <= _ALWAYS_SMALLEST else _SHRINKING_EFFORT
+        with suppress(_TooMuchWorkError):
+            prover.shrink(position, proof.trials)
+        prover.effort = MOST_TRIALS
+        proof = min(proof, prover.build(position), key=lambda each: each.trials)
+    return proof
+
+
+class _Prover:
+    def __init__(self) -> None:
+        self.effort: float = MOST_TRIALS
+        # Both by a position's free squares, which identify it unless it has an empty line.
+        self.best_line: dict[int, int] = {}
+        self.at_least: dict[int, int] = {}  # trial queens; exact where a best line is known
+
+    def build(self, position: Position) -> Proof:
+        """Follow the best lines found so far, and elsewhere the tightest."""
+        layout, (width, line) = position.layout, position.tightest()
+        if not width:
+            return Proof(layout.line_at[line], {}, 0)
+        line = self.best_line.get(position.free, line)
+        places = position.in_line(line)
+        self._spend(len(places))
+        tries = {layout.square_at[place]: self.build(position.place(place)) for place in places}
+        trials = len(tries) + sum(then.trials for then in tries.values())
+        return Proof(layout.line_at[line], tries, trials)
+
+    def shrink(self, position: Position, bound: int) -> int:
+        """The fewest trial queens that prove it, if fewer than `bound`; else `bound` or more."""
+        layout, free = position.layout, position.free
+        if free in self.best_line or self.at_least.get(free, 1) >= bound:
+            return self.at_least.get(free, 1)
+        self._spend(1)
+        best, best_line, lines_after = bound, 0, position.lines.bit_count() - 2
+        for width, line in position.by_width():
+            if width >= best:
+                break
+            survivors = {}  # trial queens that empty no line at once, and the least they cost
+            for place in position.in_line(line):
+                after = free & layout.spared[place]
+                if ((after + layout.fill) & layout.guards).bit_count() == lines_after:
+                    survivors[place] = self.at_least.get(after, 1)
+            total = width + sum(survivors.values())
+            for place, least in survivors.items():
+                if total < best:
+                    total += self.shrink(position.place(place), best - total + least) - least
+            if total < best:
+                best, best_line = total, line
+        self.at_least[free] = best
+        if best_line:
+            self.best_line[free] = best_line
+        return best
+
+    def _spend(self, effort: int) -> None:
+        self.effort -= effort
+        if self.effort < 0:
+            raise _TooMuchWorkError
