@@ -73,3 +73,85 @@ def random_safe_queens(chance, size, most):
         queens.append(chance.choice(free))
         free = [square for square in free if not attack(square, queens[-1])]
     return queens
+
+
+def safe_positions(size):
+    """Every set of queens with no attack, the empty one included."""
+    found = [()]
+    for y in range(1, size + 1):
+        found += [
+            (*queens, (x, y))
+            for queens in found
+            for x in range(1, size + 1)
+            if not any(attack((x, y), queen) for queen in queens)
+        ]
+    return found
+
+
+def open_lines(size, queens, free):
+    """Each row and column without a queen, with its free squares."""
+    return {
+        (kind, number): {square for square in free if square[axis] == number}
+        for axis, kind in ((1, "row"), (0, "column"))
+        for number in range(1, size + 1)
+        if all(queen[axis] != number for queen in queens)
+    }
+
+
+def after(queens, free, square):
+    return [*queens, square], {other for other in free if not attack(square, other)}
+
+
+def check_proof(size, queens, free, proof):
+    """Returns how many trial queens the proof has."""
+    tried = pairs(each["square"] for each in proof["tries"])
+    assert sorted(tried) == sorted(open_lines(size, queens, free)[tuple(proof["line"])])
+    return len(tried) + sum(
+        check_proof(size, *after(queens, free, square), each["then"])
+        for square, each in zip(tried, proof["tries"], strict=True)
+    )
+
+
+@cache
+def smallest_proof(size, queens):
+    lines = open_lines(size, queens, free_squares(size, queens)).values()
+    if not all(lines):
+        return 0
+    return min(sum(1 + smallest_proof(size, queens | {s}) for s in line) for line in lines)
+
+
+def fails_within(size, queens, free, singles):
+    lines = open_lines(size, queens, free).values()
+    forced = {min(line) for line in lines if len(line) == 1}
+    return not all(lines) or (
+        singles > 0
+        and any(fails_within(size, *after(queens, free, s), singles - 1) for s in forced)
+    )
+
+
+def level(size, given, blocked):
+    """The lowest level whose rules finish the board, or None."""
+    queens = pairs(given)
+    free = free_squares(size, queens, blocked)
+    for name, singles in (("easy", None), ("medium", 0), ("hard", 3)):
+        while len(queens) < size:
+            forced = [line for line in open_lines(size, queens, free).values() if len(line) == 1]
+            if forced:
+                queens, free = after(queens, free, min(forced[0]))
+                continue
+            if singles is None:
+                break
+            crossed = {s for s in free if fails_within(size, *after(queens, free, s), singles)}
+            if not crossed:
+                break
+            free -= crossed
+        else:
+            return name
+    return None
+
+
+def count_completions(size, queens, free):
+    if len(queens) == size:
+        return 1
+    line = min(open_lines(size, queens, free).values(), key=len)
+    return sum(count_completions(size, *after(queens, free, square)) for square in line)

@@ -1,10 +1,17 @@
 """One game in progress: a command goes in, and a view comes out."""
 
-from typing import Any, Literal, NamedTuple, TypedDict
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypedDict
 
 from eightqueens.board import Square
 from eightqueens.errors import IllegalError
 from eightqueens.game import Game, Status
+
+if TYPE_CHECKING:
+    from eightqueens.coach.hints import Hint
+    from eightqueens.coach.inquest import Inquest
+
+HINT_STEPS = 3
+_PROOF_STEPS: dict[tuple[str, ...], int] = {("next",): 1, ("back",): -1}
 
 Question = Literal["undo", "steps", "again"]
 
@@ -41,8 +48,13 @@ class Facts(TypedDict):
 
 
 class Session:
+    """The coach speaks only when asked, and is loaded only then."""
+
     def __init__(self, game: Game) -> None:
         self.game = game
+        self.hint_step = 0
+        self.hint: Hint | None = None
+        self.inquest: Inquest | None = None
 
     @property
     def question(self) -> Question | None:
@@ -55,7 +67,7 @@ class Session:
 
     def run(self, command: Command) -> None:
         """Carry out a command, or raise `IllegalError` having changed nothing."""
-        game = self.game
+        game, before = self.game, self.game.queens
         match command.verb, self.question:
             case "answer", None if command.square:
                 game.place(command.square)
@@ -67,8 +79,76 @@ class Session:
                 game.resign()
             case "answer", "steps" if command.number is not None:
                 game.undo(command.number)
+            case "redo", _:
+                game.redo()
+            case "lift" | "cross", _ if command.square:
+                (game.lift if command.verb == "lift" else game.cross)(command.square)
+            case "attacks", _:
+                game.shade()
+            case "hint", _:
+                self._hint()
+            case "why", _:
+                self._why(command)
+            case "rewind", _:
+                self._rewind()
             case _:
                 raise self._not_an_answer()
+        if game.queens != before:
+            self.hint_step, self.hint, self.inquest = 0, None, None
+
+    def _hint(self) -> None:
+        from eightqueens.coach.hints import hint_for
+
+        if self.game.is_over:
+            raise IllegalError("game_over")
+        if not self.hint_step:
+            self.hint = hint_for(self.game.board)
+        self.hint_step, self.inquest = min(self.hint_step + 1, HINT_STEPS), None
+        self.game.assist()
+
+    def _why(self, command: Command) -> None:
+        from eightqueens.coach.inquest import Inquest, fatal_move
+
+        if command.words and not (command.square or command.words in _PROOF_STEPS):
+            raise IllegalError("unreadable", "why_what")
+        start, moves = self.game.start, list(self.game.stack)
+        inquest = self.inquest
+        if not inquest and (fatal := fatal_move(start, moves)) is not None:
+            inquest = Inquest(start, moves, fatal)
+        # A refusal would give away, unmarked, that the game is lost: so a proof opens at its top.
+        if self.inquest and command.square:
+            self.inquest.try_square(command.square)
+        elif self.inquest and command.words:
+            self.inquest.step(_PROOF_STEPS[command.words])
+        elif inquest:
+            inquest.path = ()
+        self.inquest = inquest
+        self.game.assist()
+
+    def _rewind(self) -> None:
+        from eightqueens.coach.inquest import fatal_move
+
+        game = self.game
+        if game.is_over:
+            raise IllegalError("game_over")
+        fatal = fatal_move(game.start, list(game.stack))
+        game.assist()
+        if fatal:
+            game.undo(len(game.stack) - fatal + 1)
+
+    def _hint_view(self) -> dict[str, Any] | None:
+        if not self.hint_step or self.inquest:
+            return None
+        hint = self.hint
+        revealed = hint if self.hint_step == HINT_STEPS else None
+        return {
+            "step": self.hint_step,
+            "solvable": hint is not None,
+            "line": hint.line if hint and self.hint_step > 1 else None,
+            "square": revealed and revealed.square,
+            "forced": revealed and revealed.forced,
+            "cross_outs": [each.square for each in revealed.cross_outs] if revealed else [],
+        }
 
     def _not_an_answer(self) -> IllegalError:
         match self.question:
@@ -101,6 +181,6 @@ class Session:
             attacked=sorted(set(board.squares()) - safe - taken) if game.shading else [],
             can_redo=bool(game.redo_stack),
             revision=len(game.log),
-            hint=None,
-            why=None,
+            hint=self._hint_view(),
+            why=self.inquest.view() if self.inquest else None,
         )

@@ -6,6 +6,7 @@ from functools import cache
 from eightqueens.errors import UnreadableError
 from eightqueens.limits import LINE_CHARACTERS
 from eightqueens.messages import LANGUAGES, topic
+from eightqueens.notation.ids import looks_like_id
 from eightqueens.notation.typed import fold, parse_number, parse_square
 from eightqueens.session import Command
 
@@ -51,7 +52,7 @@ def parse_command(line: str, size: int) -> Command:
         return Command(verb, square)
     if verb in _WITH_WORDS:
         return Command(verb, parse_square(rest, size), words=_words(rest))
-    if verb in _KINDS_OF_GAME:
+    if verb in _KINDS_OF_GAME or looks_like_id(text):
         return Command("new", words=_words(text))
     # "12" is a square on a small board, and a number of steps when those are asked for.
     square, number = parse_square(text, size), parse_number(text.removesuffix("步"))

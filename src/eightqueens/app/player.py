@@ -51,16 +51,36 @@ class App:
                 return self._play(command)
 
     def _start(self, setup: Setup) -> View:
-        self.session = Session(setup.start())
-        self.setup = setup
-        return self._show(wording.opening(self.text, self.session.game), redraw=True)
+        game, self.setup = setup.start()
+        self.session = Session(game)
+        return self._show(wording.opening(self.text, game), redraw=True)
 
     def _play(self, command: Command) -> View:
-        game = self.session.game
+        game, undone = self.session.game, self.session.game.undone
         self.session.run(command)
+        if command.verb in ("hint", "why") or (command.verb == "rewind" and game.undone == undone):
+            return self._coach(command.verb)
         action = game.log[-1].action
         view = self._show(wording.last_move(self.text, game), redraw=action != "agree")
         view["bell"] = action == "place" and bool(game.conflicts)
+        return view
+
+    def _coach(self, verb: str) -> View:
+        from eightqueens.app import coaching
+
+        text, session = self.text, self.session
+        if verb == "hint":
+            lines = coaching.hint_lines(text, session.hint, session.hint_step)
+            has_marks = session.hint is not None and session.hint_step > 1
+        else:
+            lines = coaching.why_lines(text, session.inquest)
+            has_marks = session.inquest is not None
+        messages = [say(line, "coach") for line in lines]
+        if session.inquest:
+            advice = coaching.why_advice(text, session.inquest, not session.game.is_over)
+            messages += [say(advice, "advice")] if advice else []
+        view = self._show(messages)
+        view["redraw"] = has_marks
         return view
 
     def _show(
@@ -74,8 +94,11 @@ class App:
         text, game, facts = self.text, self.session.game, self.session.view()
         return View(
             **facts,
+            level=self.setup.level,
+            puzzle=self.setup.puzzle,
+            daily=self.setup.daily,
             language=text.language,
-            title=text("game.title_classic", size=game.size),
+            title=wording.title(text, self.setup),
             prompt=wording.prompt(text, game, facts["question"]),
             score_terms=wording.score_terms(text, game),
             messages=[*messages, *(wording.situation(text, facts) if redraw else ())],

@@ -2,11 +2,13 @@
 
 from typing import Literal, NamedTuple, TypedDict
 
+from eightqueens.app.setup import Setup
 from eightqueens.game import POINTS_PER_QUEEN, PRICE_PER_STEP, STARTING_POINTS, Game
 from eightqueens.messages import Catalogue
 from eightqueens.session import Facts, Question
 
-Tone = Literal["plain", "good", "bad", "coach", "warning"]
+# "advice" tells a player what to type, which a front end with buttons may leave out.
+Tone = Literal["plain", "good", "bad", "coach", "warning", "advice"]
 
 _PRICES = {"start": STARTING_POINTS, "points": POINTS_PER_QUEEN, "price": PRICE_PER_STEP}
 
@@ -34,6 +36,9 @@ class Page(TypedDict):
 
 
 class View(Facts):
+    level: str | None
+    puzzle: str | None
+    daily: str | None
     language: str
     title: str
     prompt: str
@@ -49,17 +54,32 @@ def say(text: str, tone: Tone = "plain") -> Message:
     return Message(tone=tone, text=text)
 
 
+def title(text: Catalogue, setup: Setup) -> str:
+    level = text(f"game.{setup.level}") if setup.level else ""
+    kind = "daily" if setup.daily else "puzzle" if setup.puzzle else "classic"
+    name = text(f"game.title_{kind}", size=setup.size, level=level, date=setup.daily)
+    return text("game.title_practice", name=name) if setup.practice else name
+
+
 def opening(text: Catalogue, game: Game) -> list[Message]:
     return [
-        say(text("game.goal", size=game.size)),
-        say(text("game.prices", **_PRICES)),
-        say(text("game.how_to_type", y=min(5, game.size))),
+        say(text("game.goal" if game.start.is_empty else "game.puzzle_goal", size=game.size)),
+        say(text("game.practice" if game.practice else "game.prices", **_PRICES)),
+        say(text("game.how_to_type", y=min(5, game.size)), "advice"),
     ]
 
 
 def last_move(text: Catalogue, game: Game) -> list[Message]:
     """What the newest event of the log did."""
     action, argument = game.log[-1]
+    if action == "shade":
+        return [say(text("game.shading_on" if game.shading else "game.shading_off"))]
+    if action == "cross":
+        drawn = argument in game.crosses
+        return [say(text("game.crossed" if drawn else "game.uncrossed", square=argument))]
+    if game.practice:
+        square = game.stack.top() if action == "redo" else argument
+        return [say(text(f"game.practice_{action}", square=square, count=argument))]
     if action == "place" and game.status == "playing":
         return [say(text("game.placed", square=argument, **_PRICES), "good")]
     if action == "undo" and isinstance(argument, int):
@@ -70,7 +90,8 @@ def last_move(text: Catalogue, game: Game) -> list[Message]:
 def situation(text: Catalogue, facts: Facts) -> list[Message]:
     """What the position itself has to say."""
     if facts["status"] == "won":
-        return [say(text("game.won", score=facts["score"]), "good")]
+        key = "game.practice_won" if facts["practice"] else "game.won"
+        return [say(text(key, score=facts["score"]), "good")]
     if facts["status"] == "lost":
         return [say(text("game.lost", score=facts["score"]), "bad")]
     if facts["question"] == "undo":

@@ -14,7 +14,14 @@ from eightqueens.errors import QueensError, UnreadableError
 from eightqueens.messages import Catalogue
 from eightqueens.terminal import console
 
-_MODULES = {"play": "play", "solve": "solve", "count": "count", "check": "check"}
+_MODULES = {
+    "play": "play",
+    "solve": "solve",
+    "count": "count",
+    "check": "check",
+    "explain": "explain",
+    "puzzles": "puzzles",
+}
 
 
 class _Commands(click.Group):

@@ -1,4 +1,4 @@
-"""Where commands get their boards: a size, a file or standard input."""
+"""Where commands get their boards: a size, a puzzle ID, a file or standard input."""
 
 import errno
 import sys
@@ -10,6 +10,7 @@ from eightqueens.board import Board
 from eightqueens.errors import LimitError, UnreadableError
 from eightqueens.limits import FILE_BYTES
 from eightqueens.messages import Catalogue
+from eightqueens.notation.ids import looks_like_id, parse_id
 from eightqueens.notation.typed import parse_number, parse_squares
 
 
@@ -23,6 +24,8 @@ def board_parameters(text: Catalogue) -> list[click.Parameter]:
 def load_board(source: str, place: tuple[str, ...]) -> Board:
     if (size := parse_number(source)) is not None:
         board = Board(size)
+    elif looks_like_id(source) and not Path(source).exists():
+        board = parse_id(source)
     else:
         from eightqueens.notation.reader import parse_board
 

@@ -1,21 +1,35 @@
 """`queens play`"""
 
 import gc
+from typing import Any
 
 import click
 
 from eightqueens.app import App, Setup
+from eightqueens.app.setup import LEVEL_NAMES
 from eightqueens.cli.options import Whole, command, flag
+from eightqueens.errors import UnreadableError
 from eightqueens.messages import Catalogue
 from eightqueens.terminal import console, plain
 
 
 def build(text: Catalogue) -> click.Command:
+    levels = click.Choice(LEVEL_NAMES, case_sensitive=False)
     return command(
         text,
         "play",
         run,
-        click.Option(["--size"], type=Whole(), metavar="N", default=8, help=text("cli.play_size")),
+        click.Option(["--size"], type=Whole(), metavar="N", help=text("cli.play_size")),
+        flag("--practice", text("cli.play_practice")),
+        click.Option(["--level"], type=levels, help=text("cli.play_level")),
+        click.Option(["--puzzle"], metavar="ID", help=text("cli.play_puzzle")),
+        click.Option(
+            ["--daily"],
+            is_flag=False,
+            flag_value="today",
+            metavar="[DATE]",
+            help=text("cli.play_daily"),
+        ),
         flag("--plain", text("cli.play_plain"), "as_lines"),
         flag("--json", text("cli.play_json"), "as_json"),
         flag("--ascii", text("cli.play_ascii"), "ascii_only"),
@@ -24,16 +38,28 @@ def build(text: Catalogue) -> click.Command:
 
 
 def run(
-    text: Catalogue, size: int, as_lines: bool, as_json: bool, ascii_only: bool, no_bell: bool
+    text: Catalogue, as_lines: bool, as_json: bool, ascii_only: bool, no_bell: bool, **chosen: Any
 ) -> None:
     languages = ("en", "zh") if console.can_show_chinese() else ("en",)
-    app = App(text, Setup(size), languages=languages)
+    app = App(text, _setup(chosen), languages=languages)
     if as_json:
         plain.play_json(app)
     elif as_lines or not console.can_fill_screen():
         plain.play_plain(app, bell=not no_bell)
     else:
         _play_full_screen(app, ascii_only, bell=not no_bell)
+
+
+def _setup(chosen: dict[str, Any]) -> Setup:
+    given = {
+        name: value for name, value in chosen.items() if value is not None and value is not False
+    }
+    for name in ("puzzle", "daily"):
+        if name in given and (others := given.keys() - {name, "practice"}):
+            raise UnreadableError(
+                "usage", "not_together", one=f"--{name}", other=f"--{min(others)}"
+            )
+    return Setup(**given)
 
 
 def _play_full_screen(app: App, ascii_only: bool, bell: bool) -> None:

@@ -8,6 +8,8 @@ from eightqueens.terminal.marks import BLOCKED, EMPTY, Mark
 from eightqueens.terminal.spans import Row, Span
 
 EDGE_WIDTH = 3
+# The plain board avoids these symbols, because it has to read back as board text.
+_REDRAWN = {"cross": "X", "trial": "[Q]"}
 
 
 class Cell(NamedTuple):
@@ -28,6 +30,7 @@ class Chequer(NamedTuple):
     size: int
     cell: Cell
     marks: defaultdict[Square, Mark]
+    verbs: dict[Square, str]  # where a click means something other than placing a queen
     cursor: Square | None
     queen_symbol: str
     coloured: bool
@@ -69,11 +72,14 @@ class Chequer(NamedTuple):
             text = f"[{text[1:-1]}]"
         if has_cursor:
             style += " cursor"
-        return [Span(text.replace("Q", self.queen_symbol), style, str(square), f"cross {square}")]
+        click = f"{self.verbs[square]} {square}" if square in self.verbs else str(square)
+        return [Span(text.replace("Q", self.queen_symbol), style, click, f"cross {square}")]
 
     def _picture(self, mark: Mark, below_middle: int, is_light: bool) -> str:
         if mark == BLOCKED:
             return "#" * self.cell.width
+        if mark.style in _REDRAWN:
+            return _REDRAWN[mark.style] if below_middle == 0 else ""
         if mark == EMPTY:
             # Without colour, dots alone show where the squares are.
             dot = "." if is_light or self.cell.height == 1 else ". ."

@@ -54,18 +54,28 @@ class Layout:
         text, view = self.text, self.view
         moves = len(view["queens"]) - view["given"]
         if view["page"]:
-            return [(" Enter ", text("screen.back"), " ")]
+            return [(" Enter ", text("screen.close"), " ")]
         if view["question"] == "steps":
             return [(f" {steps} ", "", str(steps)) for steps in range(1, moves + 1)]
         if question := view["question"]:
             keys = [
                 (f" {key} ", text(f"screen.{question}_{key.lower()}"), key) for key in ("Y", "N")
             ]
-            commands = ["help", "quit"]
+            commands = ["why", "help", "quit"] if view["status"] != "won" else ["help", "quit"]
         else:
             keys = [(text("screen.arrows"), text("screen.place"), "")]
-            commands = ["undo", "new", "help", "quit"]
-        return keys + [(f" {text(f'screen.{word}')} ", "", word) for word in commands]
+            commands = ["undo", *["redo"] * view["can_redo"], "hint", "new", "help", "quit"]
+        if view["why"] and view["why"]["steps"]:
+            keys = keys if question else []
+            commands = ["why back", "why next", "rewind", "help", "quit"]
+        return keys + [(f" {text(f'screen.{line.split()[-1]}')} ", "", line) for line in commands]
+
+    def verbs(self) -> dict[Square, str]:
+        """The squares on which a click or Enter does not place a queen, and what it does."""
+        view = self.view
+        own = view["queens"][view["given"] :] if view["practice"] else []
+        tries = view["why"]["tries"] if view["why"] else []
+        return dict.fromkeys(own, "lift") | dict.fromkeys(tries, "why")
 
     def _needs(self, cell: Cell) -> tuple[int, int]:
         size = self.view["size"]
@@ -82,14 +92,21 @@ class Layout:
     def _game(self, cell: Cell, columns: int, height: int) -> list[Row]:
         view = self.view
         board = Chequer(
-            view["size"], cell, marks_of(view), self.cursor, self.queen_symbol, self.coloured
+            view["size"],
+            cell,
+            marks_of(view),
+            self.verbs(),
+            self.cursor,
+            self.queen_symbol,
+            self.coloured,
         ).rows()
         board_width = width(board[0]) + _GAP
         panel_width = min(columns - board_width, _PANEL_WIDTHS[-1]) - 1
         margin = [Span(" " * ((columns - board_width - panel_width) // 2))]
         below = self._messages(columns - width(margin) - 2)
         if len(below) <= height - len(board):
-            panel = [[], *self._score(panel_width), []]
+            name = wrapped(view["puzzle"] or "", panel_width, "edge")
+            panel = [*name, *self._score(panel_width), []]
             panel += self._stack(panel_width, max(len(board), height - len(below)) - len(panel))
         else:
             # Too long to go under the board, so it takes the panel's place.
@@ -112,7 +129,10 @@ class Layout:
 
     def _score(self, columns: int) -> list[Row]:
         columns = min(columns, _SCORE_WIDTH)
-        heading, score = self.text("screen.score"), str(self.view["score"])
+        if self.view["practice"]:
+            return [[Span(self.text("game.no_score"), "heading")]]
+        heading = self.text("screen.score_assisted" if self.view["assisted"] else "screen.score")
+        score = str(self.view["score"])
         return [
             spread(Span(heading, "heading"), Span(score, "heading"), columns),
             *(

@@ -12,17 +12,17 @@ from eightqueens.terminal.marks import marks_of, plain_board
 def position_lines(text: Catalogue, view: View) -> list[str]:
     """The board, the score and the move stack."""
     moves = view["queens"][view["given"] :]
-    start, queens, steps = view["score_terms"]
+    score = text("game.no_score")
+    if view["score_terms"]:
+        start, queens, steps = view["score_terms"]
+        sums = {"start": start.points, "queens": queens.label, "steps": steps.label}
+        score = text("game.score_line", score=view["score"], **sums)
+    name = [text("game.named", title=view["title"], id=view["puzzle"])] if view["puzzle"] else []
     return [
+        *name,
         text("game.board"),
         *plain_board(view["size"], marks_of(view)),
-        text(
-            "game.score_line",
-            score=view["score"],
-            start=start.points,
-            queens=queens.label,
-            steps=steps.label,
-        ),
+        text("game.assisted", line=score) if view["assisted"] else score,
         text("game.stack_line", moves=moves or text("game.stack_empty")),
     ]
 

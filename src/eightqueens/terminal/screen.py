@@ -131,7 +131,7 @@ class FullScreen:
         if line:
             layout.cursor = None
         elif layout.cursor and not (layout.view["question"] or layout.view["page"]):
-            line = str(layout.cursor)
+            line = f"{layout.verbs().get(layout.cursor, '')} {layout.cursor}"
         self.typing.reset()
         self.lines.put_nowait(line)
 

@@ -35,10 +35,11 @@ def spread(left: Span, right: Span, columns: int, style: str = "") -> Row:
 def wrapped(text: str, columns: int, style: str = "") -> list[Row]:
     """textwrap counts characters, and so makes Chinese lines twice too long."""
     lines = [""]
+    hanging = " " * min(len(text) - len(text.lstrip(" -")), columns // 2)
     for piece in _UNBREAKABLE.findall(text):
-        for part in [piece] if get_cwidth(piece) <= columns else piece:
+        for part in [piece] if get_cwidth(hanging + piece) <= columns else piece:
             if get_cwidth(lines[-1] + part) <= columns:
                 lines[-1] += part
             elif part != " ":
-                lines.append(part)
+                lines.append(hanging + part)
     return [[Span(line, style)] for line in lines]

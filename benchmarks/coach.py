@@ -1,0 +1,49 @@
+"""How long the coach thinks, against a Python that does nothing."""
+
+import random
+import statistics
+from functools import partial
+
+from harness import python_start_seconds, report, seconds
+
+from eightqueens import Board
+from eightqueens.app import App, Setup
+from eightqueens.coach.puzzles import puzzles
+from eightqueens.messages import Catalogue
+
+
+def random_game(chance: random.Random, size: int) -> App:
+    app, board = App(Catalogue(), Setup(size)), Board(size)
+    for _ in range(chance.randint(1, size - 1)):
+        if safe := board.safe_squares():
+            board = board.place(square := chance.choice(safe))
+            app.send(str(square))
+    return app
+
+
+def three_hints(app: App) -> None:
+    for _ in range(3):
+        app.send("hint")
+
+
+def show(name: str, times: list[float]) -> None:
+    slow = statistics.quantiles(times, n=100)[-1]
+    note = f"median {statistics.median(times) * 1e3:.1f} ms, worst {max(times) * 1e3:.0f} ms"
+    report(f"{name}, 99th percentile", slow / baseline, "x", at_most=5, note=note)
+
+
+baseline = python_start_seconds()
+report("python -c pass", baseline * 1000, "ms")
+chance = random.Random(8)
+for size in (8, 12, 16):
+    hints, whys = [], []
+    while len(whys) < 1000:
+        app = random_game(chance, size)
+        hints.append(seconds(partial(three_hints, app)))
+        if not app.view["hint"]["solvable"]:
+            whys.append(seconds(partial(app.send, "why")))
+    show(f"hint, size {size}", hints)
+    show(f"why in a lost game, size {size}", whys)
+for size in (8, 12):
+    batch = puzzles(size, "hard", "benchmark")
+    show(f"a hard puzzle, size {size}", [seconds(partial(next, batch)) for _ in range(500)])

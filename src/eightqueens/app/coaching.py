@@ -1,0 +1,100 @@
+"""The coach's reasoning in words."""
+
+from collections.abc import Iterator
+
+from eightqueens.board import Square
+from eightqueens.coach.deduction import CrossOut
+from eightqueens.coach.hints import Hint
+from eightqueens.coach.inquest import Inquest
+from eightqueens.coach.proofs import Proof
+from eightqueens.messages import Catalogue, Worded
+
+_SHORT_PROOF = 8  # trial queens
+
+
+def hint_lines(text: Catalogue, hint: Hint | None, step: int) -> list[str]:
+    if not hint:
+        return [text("coach.hint_lost")]
+    if step == 1:
+        return [text("coach.hint_winnable")]
+    if step == 2:
+        return [text("coach.hint_line", line=hint.line)]
+    return reason_lines(text, hint)
+
+
+def reason_lines(text: Catalogue, hint: Hint) -> list[str]:
+    key = "after_cross_outs" if hint.cross_outs else "single" if hint.forced else "choice"
+    return [
+        *(_cross_out(text, cross_out) for cross_out in hint.cross_outs),
+        text(f"coach.{key}", line=hint.line, square=hint.square),
+    ]
+
+
+def _cross_out(text: Catalogue, cross_out: CrossOut) -> str:
+    forced = [single.square for single in cross_out.singles]
+    key = "coach.chain" if forced else "coach.wipe_out"
+    return text(key, square=cross_out.square, forced=forced, line=cross_out.line)
+
+
+def why_lines(text: Catalogue, inquest: Inquest | None) -> list[str]:
+    if not inquest:
+        return [text("coach.not_lost")]
+    if inquest.path:
+        lines: list[str] = [text("coach.suppose", squares=list(inquest.path))]
+    elif inquest.square:
+        lines = [text("coach.fatal", number=inquest.fatal, square=inquest.square)]
+    else:
+        lines = [text("solver.no_solution")]
+    if inquest.attacks:
+        return lines + [text("game.attack", **each._asdict()) for each in inquest.attacks]
+    if not (here := inquest.here):
+        return [*lines, text("coach.proof_too_large")]
+    return lines + list(proof_lines(text, here, whole=here.trials <= _SHORT_PROOF))
+
+
+def why_advice(text: Catalogue, inquest: Inquest, can_rewind: bool) -> str:
+    here, advice = inquest.here, []
+    if here and here.tries:
+        deepest = max(here.tries, key=lambda square: here.tries[square].trials)
+        advice.append(text("coach.go_deeper", square=deepest))
+    elif inquest.path:
+        advice.append(text("coach.go_on"))
+    if can_rewind and inquest.fatal:
+        advice.append(text("coach.can_rewind"))
+    return text.sentences(advice)
+
+
+def proof_lines(text: Catalogue, proof: Proof, whole: bool, indent: str = "") -> Iterator[str]:
+    """An outline of the proof, or only its top level."""
+    if not proof.tries:
+        yield indent + text("coach.dry", line=proof.line)
+        return
+    heading = text("coach.has_free", line=proof.line, count=len(proof.tries))
+    branches = [(square, *_forced_run(then)) for square, then in proof.tries.items()]
+    if not any(end.tries for _, _, end in branches):
+        clauses = [_clause(text, "fails", *branch) for branch in branches]
+        joined = Worded(text("coach.between_clauses").join(clauses))
+        yield indent + text.sentences([heading, text("coach.sentence", words=joined)])
+        return
+    yield indent + heading
+    for square, forced, end in branches:
+        outcome = "fails" if not end.tries else "branches" if whole else "fails_later"
+        words = _clause(text, outcome, square, forced, end)
+        yield f"{indent}- " + (
+            words if outcome == "branches" else text("coach.sentence", words=words)
+        )
+        if outcome == "branches":
+            yield from proof_lines(text, end, whole, indent + "  ")
+
+
+def _forced_run(proof: Proof) -> tuple[list[Square], Proof]:
+    forced = []
+    while len(proof.tries) == 1:
+        ((square, proof),) = proof.tries.items()
+        forced.append(square)
+    return forced, proof
+
+
+def _clause(text: Catalogue, outcome: str, square: Square, forced: list[Square], end: Proof) -> str:
+    key = f"coach.forces_and_{outcome}" if forced else f"coach.{outcome}"
+    return text(key, square=square, forced=forced, line=end.line, count=end.trials)

@@ -1,0 +1,85 @@
+"""`queens explain`"""
+
+import time
+from collections.abc import Iterator
+from typing import Any
+
+import click
+
+from eightqueens.app.coaching import proof_lines, reason_lines
+from eightqueens.board import COLUMN_LETTERS, Board
+from eightqueens.cli.boards import board_parameters, load_board
+from eightqueens.cli.options import Exit, command, flag, timeout_option
+from eightqueens.coach.hints import Hint, hints_towards
+from eightqueens.coach.proofs import prove_lost
+from eightqueens.messages import Catalogue
+from eightqueens.solver.solving import require_searchable, solve_columns
+from eightqueens.terminal.console import print_json, warn
+from eightqueens.terminal.marks import marks_on, plain_board
+
+_MOST_TRIALS_PRINTED = 2_000
+
+
+def build(text: Catalogue) -> click.Command:
+    return command(
+        text,
+        "explain",
+        run,
+        *board_parameters(text),
+        flag("--json", text("cli.json"), "as_json"),
+        timeout_option(text("cli.explain_timeout"), default=20),
+    )
+
+
+def run(
+    text: Catalogue, source: str, place: tuple[str, ...], as_json: bool, timeout: float
+) -> Exit:
+    board = load_board(source, place)
+    require_searchable(board)
+    deadline = time.monotonic() + timeout
+    if not (solution := solve_columns(board, timeout=timeout)):
+        _explain_loss(text, board, as_json)
+        return Exit.NO
+    hints = []
+    for hint in hints_towards(board, solution):
+        if time.monotonic() > deadline:
+            raise TimeoutError
+        hints.append(hint)
+    solved = Board.from_columns(solution, board.blocked)
+    if as_json:
+        steps = [step for hint in hints for step in _steps(hint)]
+        print_json({"solvable": True, "steps": steps, "solution": solved.queens})
+        return Exit.DONE
+    for number, hint in enumerate(hints, 1):
+        first, *rest = reason_lines(text, hint)
+        print(f"{number:>2}. {first}", *(f"    {line}" for line in rest), sep="\n")
+    print(text("coach.solved" if all(hint.forced for hint in hints) else "coach.solved_by_choice"))
+    print(_drawn(solved))
+    return Exit.DONE
+
+
+def _explain_loss(text: Catalogue, board: Board, as_json: bool) -> None:
+    proof = prove_lost(board)
+    if as_json:
+        print_json({"solvable": False, "proof": proof and proof.as_json()})
+    else:
+        print(_drawn(board), text("solver.no_solution"), sep="\n")
+    if not proof:
+        warn(text("coach.proof_too_large"))
+    elif not as_json:
+        whole = proof.trials <= _MOST_TRIALS_PRINTED
+        print(*proof_lines(text, proof, whole), sep="\n")
+        if not whole:
+            print(text("coach.rest_in_json"))
+
+
+def _drawn(board: Board) -> str:
+    labelled = board.size <= len(COLUMN_LETTERS)
+    return "\n".join(plain_board(board.size, marks_on(board))) if labelled else str(board)
+
+
+def _steps(hint: Hint) -> Iterator[dict[str, Any]]:
+    for square, singles, line in hint.cross_outs:
+        rule, then = "chain" if singles else "wipe-out", [each._asdict() for each in singles]
+        yield {"rule": rule, "square": square, "line": line, "singles": then}
+    yield {"rule": "single" if hint.forced else "choice", "square": hint.square, "line": hint.line}

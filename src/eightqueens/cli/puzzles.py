@@ -1,0 +1,61 @@
+"""`queens puzzles`"""
+
+import os
+from itertools import islice
+
+import click
+
+from eightqueens.cli.options import Whole, choice, command
+from eightqueens.coach.deduction import LEVELS, Level
+from eightqueens.coach.puzzles import puzzles
+from eightqueens.errors import LimitError
+from eightqueens.limits import PUZZLES_AT_ONCE
+from eightqueens.messages import Catalogue
+from eightqueens.terminal.console import print_json
+from eightqueens.terminal.marks import marks_on, plain_board
+
+
+def build(text: Catalogue) -> click.Command:
+    levels = click.Choice(LEVELS, case_sensitive=False)
+    counts = Whole(1, PUZZLES_AT_ONCE)
+    return command(
+        text,
+        "puzzles",
+        run,
+        click.Option(
+            ["--size"], type=Whole(), metavar="N", default=8, help=text("cli.puzzles_size")
+        ),
+        click.Option(["--level"], type=levels, default="medium", help=text("cli.puzzles_level")),
+        click.Option(
+            ["--count"], type=counts, metavar="K", default=6, help=text("cli.puzzles_count")
+        ),
+        click.Option(["--seed"], metavar="S", help=text("cli.puzzles_seed")),
+        choice("--format", "form", ["text", "json"], text("cli.puzzles_format")),
+    )
+
+
+def run(text: Catalogue, size: int, level: Level, count: int, seed: str | None, form: str) -> None:
+    # ascii() makes any seed, even one of undecodable bytes, the same text on every system.
+    batch = list(
+        islice(puzzles(size, level, ascii(seed if seed is not None else os.urandom(8))), count)
+    )
+    if len(batch) < count:
+        raise LimitError("too_few_puzzles", count=len(batch), size=size)
+    if form == "json":
+        print_json(
+            [
+                {
+                    "id": puzzle.id,
+                    "size": size,
+                    "level": level,
+                    "queens": puzzle.board.queens,
+                    "blocked": sorted(puzzle.board.blocked),
+                    "solution": puzzle.solution.queens,
+                }
+                for puzzle in batch
+            ]
+        )
+        return
+    for puzzle in batch:
+        print(text("coach.puzzle_heading", level=text(f"game.{level}"), id=puzzle.id))
+        print(*plain_board(size, marks_on(puzzle.board)), "", sep="\n")
