@@ -1,5 +1,6 @@
-"""Runs one player's games, line by line."""
+"""Runs one player's games, line by line, and stores each move before it is shown."""
 
+import time
 from collections.abc import Sequence
 
 from eightqueens.app import view as wording
@@ -7,26 +8,51 @@ from eightqueens.app.commands import parse_command
 from eightqueens.app.setup import Setup
 from eightqueens.app.view import Message, Page, Refusal, View, say
 from eightqueens.errors import IllegalError, QueensError
+from eightqueens.game import Event
 from eightqueens.messages import LANGUAGES, Catalogue
 from eightqueens.session import Command, Session
+from eightqueens.store.games import Store
+from eightqueens.store.saved import SavedGame
 
 
 class App:
     """`view` is what to show; `send` takes the player's next line."""
 
     def __init__(
-        self, text: Catalogue, setup: Setup, *, languages: Sequence[str] = LANGUAGES
+        self,
+        text: Catalogue,
+        start: Setup | SavedGame,
+        store: Store | None = None,
+        *,
+        languages: Sequence[str] = LANGUAGES,
     ) -> None:
-        self.languages = languages  # those that the front end can show
         self.text = text
+        self.store = store
+        self.languages = languages  # those that the front end can show
         self.has_quit = False
-        self.view = self._start(setup)
+        self._open(start.start() if isinstance(start, Setup) else start)
+        self.view = self._greet()
+        if isinstance(start, Setup) and store and store.latest_unfinished():
+            self.view["resumable"] = True
+            self.view["messages"].append(say(text("game.resumable"), "advice"))
+        self.view["warnings"] += self._warnings()
 
     def send(self, line: str) -> View:
         try:
             self.view = self._obey(parse_command(line, self.session.game.size))
         except QueensError as error:
             self.view = self._show(error=error)
+        return self.view
+
+    def refresh(self) -> View:
+        """The game as it stands, for a front end that has to draw it afresh."""
+        self.view = self._greet()
+        return self.view
+
+    def watch(self, event: Event) -> View:
+        """Show one event of somebody's log."""
+        self.session.game.replay([event])
+        self.view = self._show_move()
         return self.view
 
     def _obey(self, command: Command) -> View:
@@ -37,29 +63,67 @@ class App:
                 return self._show()
             case "quit":
                 self.has_quit = True
-                return self._show([say(self.text("game.goodbye"))])
+                kept = self.saved.stored_log and not over and self.store and self.store.writable
+                return self._show(
+                    [say(self.text("game.goodbye_saved" if kept else "game.goodbye"))]
+                )
             case "help":
                 return self._show(page=wording.help_page(self.text, self.session.game))
+            case "records":
+                from eightqueens.app.records import records_lines, records_view
+
+                lines = list(records_lines(self.text, records_view(self.text, self.store)))
+                return self._show(page=Page(name="records", lines=lines))
             case "new":
-                return self._start(self.setup.followed_by(command.words))
+                self._open(Setup.of(self.saved).followed_by(command.words).start())
+            case "resume":
+                if not (saved := self.store and self.store.latest_unfinished(self.saved.id)):
+                    raise IllegalError("nothing_to_resume")
+                self._open(saved)
             case language if language in LANGUAGES:
                 if language not in self.languages:
                     raise IllegalError("cannot_show_language")
                 self.text = Catalogue(language)
-                return self._show(wording.opening(self.text, self.session.game), redraw=True)
             case _:
                 return self._play(command)
+        return self._greet()
 
-    def _start(self, setup: Setup) -> View:
-        game, self.setup = setup.start()
-        self.session = Session(game)
-        return self._show(wording.opening(self.text, game), redraw=True)
+    def _open(self, saved: SavedGame) -> None:
+        self.saved = saved
+        self.session = Session(saved.game)
+        self._clock = time.monotonic()
+
+    def _greet(self) -> View:
+        game = self.session.game
+        if not self.saved.has_moves:
+            return self._show(wording.opening(self.text, game), redraw=True)
+        resumed = [say(self.text("game.resumed"))] if game.status == "playing" else []
+        return self._show(resumed, redraw=True)
 
     def _play(self, command: Command) -> View:
-        game, undone = self.session.game, self.session.game.undone
+        game, saved_id = self.session.game, self.saved.id
+        logged, undone = len(game.log), game.undone
         self.session.run(command)
+        if len(game.log) > logged:
+            self._save()
         if command.verb in ("hint", "why") or (command.verb == "rewind" and game.undone == undone):
-            return self._coach(command.verb)
+            view = self._coach(command.verb)
+        else:
+            view = self._show_move()
+        if self.saved.id != saved_id:
+            view["warnings"].append(self.text("game.forked"))
+        return view
+
+    def _save(self) -> None:
+        now = time.monotonic()
+        if self.saved.seconds is not None:
+            self.saved.seconds += now - self._clock
+        self._clock = now
+        if self.store and self.saved.has_moves:
+            self.store.save(self.saved)
+
+    def _show_move(self) -> View:
+        game = self.session.game
         action = game.log[-1].action
         view = self._show(wording.last_move(self.text, game), redraw=action != "agree")
         view["bell"] = action == "place" and bool(game.conflicts)
@@ -83,6 +147,18 @@ class App:
         view["redraw"] = has_marks
         return view
 
+    def _collected(self) -> list[Message]:
+        if self.session.game.status != "won":
+            return []
+        from eightqueens.app.records import collected
+        from eightqueens.coach.collection import COLLECTED_SIZE
+
+        is_collected = self.session.game.size == COLLECTED_SIZE
+        return [say(collected(self.text, self.store, self.saved))] if is_collected else []
+
+    def _warnings(self) -> list[str]:
+        return [self.text.error(each) for each in self.store.take_notices()] if self.store else []
+
     def _show(
         self,
         messages: Sequence[Message] = (),
@@ -91,17 +167,22 @@ class App:
         error: QueensError | None = None,
         redraw: bool = False,
     ) -> View:
-        text, game, facts = self.text, self.session.game, self.session.view()
+        text, saved, facts = self.text, self.saved, self.session.view()
+        if redraw:
+            messages = [*messages, *wording.situation(text, facts), *self._collected()]
         return View(
             **facts,
-            level=self.setup.level,
-            puzzle=self.setup.puzzle,
-            daily=self.setup.daily,
+            id=saved.id,
+            level=saved.level,
+            puzzle=saved.puzzle,
+            daily=saved.daily,
+            resumable=False,
             language=text.language,
-            title=wording.title(text, self.setup),
-            prompt=wording.prompt(text, game, facts["question"]),
-            score_terms=wording.score_terms(text, game),
-            messages=[*messages, *(wording.situation(text, facts) if redraw else ())],
+            title=wording.title(text, Setup.of(saved)),
+            prompt=wording.prompt(text, saved.game, facts["question"]),
+            score_terms=wording.score_terms(text, saved.game),
+            messages=list(messages),
+            warnings=self._warnings(),
             page=page,
             error=Refusal(code=error.code, message=text.error(error)) if error else None,
             bell=error is not None,

@@ -11,6 +11,7 @@ from eightqueens.game import Game
 from eightqueens.limits import PUZZLE_SIZES
 from eightqueens.notation.ids import looks_like_id
 from eightqueens.notation.typed import fold, parse_number
+from eightqueens.store.saved import SavedGame
 
 if TYPE_CHECKING:
     from eightqueens.coach.deduction import Level
@@ -25,10 +26,13 @@ class Setup(NamedTuple):
     puzzle: str | None = None  # an ID
     daily: str | None = None  # a date, or "today"
 
-    def start(self) -> tuple[Game, "Setup"]:
-        """The game, and the setup that would start this very game again."""
+    @classmethod
+    def of(cls, saved: SavedGame) -> "Setup":
+        return cls(saved.game.size, saved.game.practice, saved.level, saved.puzzle, saved.daily)
+
+    def start(self) -> SavedGame:
         if (self.level, self.puzzle, self.daily) == (None, None, None):
-            return Game(self.size, practice=self.practice), self
+            return SavedGame(Game(self.size, practice=self.practice))
         from eightqueens.coach import puzzles
 
         day = parse_date(self.daily) if self.daily is not None else None
@@ -39,10 +43,8 @@ class Setup(NamedTuple):
         else:
             level = cast("Level", self.level)
             puzzle = next(puzzles.puzzles(self.size, level, os.urandom(8).hex()))
-        exact = Setup(
-            puzzle.board.size, self.practice, puzzle.level, puzzle.id, str(day) if day else None
-        )
-        return Game(puzzle.board, practice=self.practice), exact
+        game = Game(puzzle.board, practice=self.practice)
+        return SavedGame(game, puzzle.id, puzzle.level, str(day) if day else None)
 
     def followed_by(self, words: tuple[str, ...]) -> "Setup":
         """The game that `new` asks for: another like this one, unless the words name a kind."""

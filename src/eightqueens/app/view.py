@@ -36,14 +36,17 @@ class Page(TypedDict):
 
 
 class View(Facts):
+    id: str
     level: str | None
     puzzle: str | None
     daily: str | None
+    resumable: bool
     language: str
     title: str
     prompt: str
     score_terms: list[ScoreTerm]
     messages: list[Message]
+    warnings: list[str]  # about the store
     page: Page | None
     error: Refusal | None
     bell: bool
@@ -72,6 +75,8 @@ def opening(text: Catalogue, game: Game) -> list[Message]:
 def last_move(text: Catalogue, game: Game) -> list[Message]:
     """What the newest event of the log did."""
     action, argument = game.log[-1]
+    if action == "assist":
+        return [say(text("game.coach_asked"), "coach")]
     if action == "shade":
         return [say(text("game.shading_on" if game.shading else "game.shading_off"))]
     if action == "cross":

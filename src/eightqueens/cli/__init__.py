@@ -21,6 +21,10 @@ _MODULES = {
     "check": "check",
     "explain": "explain",
     "puzzles": "puzzles",
+    "records": "records",
+    "export": "export_game",
+    "import": "import_game",
+    "replay": "replay",
 }
 
 

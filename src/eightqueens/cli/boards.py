@@ -52,6 +52,7 @@ def file_error(name: str, error: OSError) -> UnreadableError:
         errno.ENOENT: "file_missing",
         errno.EISDIR: "file_is_folder",
         errno.EACCES: "file_denied",
+        errno.EEXIST: "file_exists",
     }
     detail = causes.get(error.errno or 0, "file_failed")
     return UnreadableError("file", detail, name=name, cause=error.strerror)

@@ -10,6 +10,8 @@ from eightqueens.app.setup import LEVEL_NAMES
 from eightqueens.cli.options import Whole, command, flag
 from eightqueens.errors import UnreadableError
 from eightqueens.messages import Catalogue
+from eightqueens.store.database import data_folder
+from eightqueens.store.games import Store
 from eightqueens.terminal import console, plain
 
 
@@ -30,6 +32,8 @@ def build(text: Catalogue) -> click.Command:
             metavar="[DATE]",
             help=text("cli.play_daily"),
         ),
+        flag("--resume", text("cli.play_resume")),
+        flag("--no-save", text("cli.play_no_save")),
         flag("--plain", text("cli.play_plain"), "as_lines"),
         flag("--json", text("cli.play_json"), "as_json"),
         flag("--ascii", text("cli.play_ascii"), "ascii_only"),
@@ -38,10 +42,20 @@ def build(text: Catalogue) -> click.Command:
 
 
 def run(
-    text: Catalogue, as_lines: bool, as_json: bool, ascii_only: bool, no_bell: bool, **chosen: Any
+    text: Catalogue,
+    as_lines: bool,
+    as_json: bool,
+    ascii_only: bool,
+    no_bell: bool,
+    no_save: bool,
+    **chosen: Any,
 ) -> None:
     languages = ("en", "zh") if console.can_show_chinese() else ("en",)
-    app = App(text, _setup(chosen), languages=languages)
+    setup, store = _setup(chosen), Store(data_folder(), writable=not no_save)
+    resumed = store.latest_unfinished() if chosen["resume"] else None
+    app = App(text, resumed or setup, store, languages=languages)
+    if chosen["resume"] and not resumed:
+        app.view["warnings"].append(text("game.nothing_resumed"))
     if as_json:
         plain.play_json(app)
     elif as_lines or not console.can_fill_screen():
@@ -54,11 +68,13 @@ def _setup(chosen: dict[str, Any]) -> Setup:
     given = {
         name: value for name, value in chosen.items() if value is not None and value is not False
     }
-    for name in ("puzzle", "daily"):
-        if name in given and (others := given.keys() - {name, "practice"}):
+    for name in ("resume", "puzzle", "daily"):
+        allowed = {name} if name == "resume" else {name, "practice"}
+        if name in given and (others := given.keys() - allowed):
             raise UnreadableError(
                 "usage", "not_together", one=f"--{name}", other=f"--{min(others)}"
             )
+    given.pop("resume", None)
     return Setup(**given)
 
 

@@ -29,10 +29,10 @@ def language_of(locale_name: str) -> str:
     return "zh" if locale_name.lower().startswith(("zh", "chinese")) else "en"
 
 
-def printable(text: str) -> str:
+def printable(text: str, longest: int = _LONGEST_QUOTE) -> str:
     """Text from outside, made safe to show: it can hold no terminal escape."""
-    if len(text) > _LONGEST_QUOTE:
-        text = text[:_LONGEST_QUOTE] + "..."
+    if len(text) > longest:
+        text = text[:longest] + "..."
     return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
 
 
@@ -77,4 +77,6 @@ class Catalogue(string.Formatter):
             return self("game.between_items").join(self.format_field(item, "") for item in value)
         if isinstance(value, Worded | Square):
             return str(value)
+        if isinstance(value, Path):
+            return printable(str(value), longest=4_096)
         return printable(format(value, format_spec))

@@ -32,7 +32,11 @@ class Layout:
         title = self._title(columns)
         height = rows - FOOT_ROWS - 1
         if page := self.view["page"]:
-            lines = [row for line in page["lines"] for row in wrapped(line, columns - 2)]
+            lines = [
+                row
+                for line in (*self.view["warnings"], *page["lines"])
+                for row in wrapped(line, columns - 2)
+            ]
             return [title, *([Span(" "), *row] for row in self._scrolled(lines, height))]
         for cell in CELLS:
             needed_columns, needed_rows = self._needs(cell)
@@ -61,7 +65,9 @@ class Layout:
             keys = [
                 (f" {key} ", text(f"screen.{question}_{key.lower()}"), key) for key in ("Y", "N")
             ]
-            commands = ["why", "help", "quit"] if view["status"] != "won" else ["help", "quit"]
+            commands = (
+                ["why", "help", "quit"] if view["status"] != "won" else ["records", "help", "quit"]
+            )
         else:
             keys = [(text("screen.arrows"), text("screen.place"), "")]
             commands = ["undo", *["redo"] * view["can_redo"], "hint", "new", "help", "quit"]
@@ -123,6 +129,8 @@ class Layout:
     def _messages(self, columns: int) -> list[Row]:
         error = self.view["error"]
         rows = wrapped(error["message"], columns, "bad") if error else []
+        for warning in self.view["warnings"]:
+            rows += wrapped(warning, columns, "warning")
         for message in self.view["messages"]:
             rows += wrapped(message["text"], columns, message["tone"])
         return rows

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from eightqueens.app import App, View
 from eightqueens.messages import Catalogue
-from eightqueens.terminal.console import print_json, typed_lines
+from eightqueens.terminal.console import print_json, typed_lines, warn
 from eightqueens.terminal.marks import marks_of, plain_board
 
 
@@ -58,11 +58,17 @@ def play_json(app: App) -> None:
 
 def _converse(app: App, show: Callable[[bool], None]) -> bool:
     """Answer each line until the player leaves. True if it was the input that ran out."""
-    show(True)
+
+    def answer(goes_on: bool) -> None:
+        for warning in app.view["warnings"]:
+            warn(warning)
+        show(goes_on)
+
+    answer(True)
     for line in typed_lines():
         over = app.send(line)["question"] == "again"
         goes_on = not app.has_quit and (sys.stdin.isatty() or not over)
-        show(goes_on)
+        answer(goes_on)
         if not goes_on:
             return False
     return True

@@ -1,0 +1,146 @@
+"""Records and the collection: as data for JSON and the browser, and as lines of text."""
+
+from collections.abc import Iterator
+from dataclasses import asdict
+from datetime import datetime
+from typing import Any
+
+from eightqueens.board import Board
+from eightqueens.coach.collection import COLLECTED_SIZE, families, family_number, solution_numbers
+from eightqueens.messages import Catalogue
+from eightqueens.solver.symmetry import SYMMETRIES, images
+from eightqueens.store.games import Store, row_of
+from eightqueens.store.records import Best, Records, read_records
+from eightqueens.store.saved import SavedGame
+
+RECENT_SHOWN = 10
+_DAYS_SHOWN = 7
+_FAMILIES_ACROSS = 4
+
+
+def collected(text: Catalogue, store: Store | None, saved: SavedGame) -> str:
+    """Which solution an 8x8 win is, and whether it is new."""
+    columns = saved.game.board.columns
+    number = family_number(columns)
+    earlier = store.have_won(families()[number - 1], saved.id) if store else set()
+    relations = [images(other).index(columns) for other in earlier]
+    if not relations:
+        news = text("records.new_family") if store else ""
+    elif min(relations) == 0:
+        news = text("records.found_before")
+    else:
+        news = text("records.new_solution", how=text(f"records.{SYMMETRIES[min(relations)]}"))
+    return text(
+        "records.collected",
+        number=solution_numbers()[columns],
+        solutions=len(solution_numbers()),
+        family=number,
+        families=len(families()),
+        news=news,
+    ).rstrip()
+
+
+def records_view(
+    text: Catalogue, store: Store | None, recent: int = RECENT_SHOWN
+) -> dict[str, Any]:
+    records = read_records(store, recent) if store else Records()
+    found = list(records.solutions.values())
+    bests = sorted(records.bests.values(), key=_order)
+    return {
+        "total": records.total,
+        "damaged": records.damaged,
+        "games": [_game(text, saved) for saved in records.recent],
+        "bests": [_best(text, best) for best in bests],
+        "puzzles_solved": len(records.puzzles),
+        "daily": sorted(records.dailies, reverse=True),
+        "solutions": sorted(solution_numbers()[columns] for columns in found),
+        "families": [
+            {
+                "number": number,
+                "members": len(family),
+                "found": sum(columns in family for columns in found),
+                "columns": next((columns for columns in found if columns in family), None),
+            }
+            for number, family in enumerate(families(), 1)
+        ],
+    }
+
+
+def summaries(text: Catalogue, view: dict[str, Any]) -> dict[str, str]:
+    """The records' sentences."""
+    days = view["daily"]
+    return {
+        "puzzles": text("records.puzzles", count=view["puzzles_solved"]),
+        "daily": text("records.daily", count=len(days), days=days[:_DAYS_SHOWN]) if days else "",
+        "damaged": text("records.damaged", count=view["damaged"]) if view["damaged"] else "",
+        "collection": text(
+            "records.collection",
+            found=len(view["solutions"]),
+            solutions=len(solution_numbers()),
+            met=sum(family["found"] > 0 for family in view["families"]),
+            families=len(families()),
+        ),
+    }
+
+
+def records_lines(text: Catalogue, view: dict[str, Any]) -> Iterator[str]:
+    summary = summaries(text, view)
+    yield text("records.recent", count=view["total"]) if view["games"] else text("records.none")
+    yield from (f"  {game['id']}  {game['when']}  {game['text']}" for game in view["games"])
+    if view["bests"]:
+        yield from ("", text("records.bests"), *(f"  {best['text']}" for best in view["bests"]))
+    yield from ("", *filter(None, [summary["puzzles"], summary["daily"], summary["damaged"]]))
+    yield summary["collection"]
+    for first in range(0, len(view["families"]), _FAMILIES_ACROSS):
+        boards = map(_small_board, view["families"][first : first + _FAMILIES_ACROSS])
+        yield ""
+        yield from ("  " + "   ".join(row).rstrip() for row in zip(*boards, strict=True))
+
+
+def _small_board(family: dict[str, Any]) -> list[str]:
+    hidden = [" ".join("?" * COLLECTED_SIZE)] * COLLECTED_SIZE
+    rows = str(Board.from_columns(family["columns"])).splitlines() if family["columns"] else hidden
+    return [
+        f"No.{family['number']} ({family['found']}/{family['members']})".ljust(len(rows[0])),
+        *rows,
+    ]
+
+
+def _order(best: Best) -> tuple[object, ...]:
+    kinds, levels = ("unassisted", "assisted", "practice"), (None, "easy", "medium", "hard")
+    return kinds.index(best.kind), best.size, levels.index(best.level)
+
+
+def _name(text: Catalogue, size: int, level: str | None) -> str:
+    if level:
+        return text("game.title_puzzle", size=size, level=text(f"game.{level}"))
+    return text("game.title_classic", size=size)
+
+
+def _best(text: Catalogue, best: Best) -> dict[str, Any]:
+    parts = [text("records.wins", count=best.wins)]
+    if best.score is not None:
+        parts.append(text("records.best_score", score=best.score))
+    if best.seconds is not None:
+        minutes, seconds = divmod(round(best.seconds), 60)
+        parts.append(text("records.best_time", time=f"{minutes}:{seconds:02}"))
+    name, kind = _name(text, best.size, best.level), text(f"records.{best.kind}")
+    return asdict(best) | {"text": text("records.best", name=name, kind=kind, parts=parts)}
+
+
+def describe(text: Catalogue, saved: SavedGame) -> str:
+    game = saved.game
+    parts = [text(f"records.{game.status if game.is_over else 'unfinished'}")]
+    parts.append(
+        text("records.practice") if game.practice else text("records.points", score=game.score)
+    )
+    if game.assisted:
+        parts.append(text("records.assisted"))
+    return text("records.game", name=_name(text, game.size, saved.level), parts=parts)
+
+
+def _game(text: Catalogue, saved: SavedGame) -> dict[str, Any]:
+    return row_of(saved) | {
+        "when": datetime.fromtimestamp(saved.played).strftime("%Y-%m-%d %H:%M"),
+        "text": describe(text, saved),
+    }

@@ -1,0 +1,32 @@
+"""`queens records`"""
+
+import click
+
+from eightqueens.app.records import RECENT_SHOWN, records_lines, records_view
+from eightqueens.cli.options import Whole, command, flag
+from eightqueens.cli.storage import open_store
+from eightqueens.messages import Catalogue
+from eightqueens.terminal.console import print_json
+
+_RECENT_IN_JSON = 1_000
+_MOST_RECENT = 5_000
+
+
+def build(text: Catalogue) -> click.Command:
+    how_many = Whole(1, _MOST_RECENT)
+    return command(
+        text,
+        "records",
+        run,
+        click.Option(["--recent"], type=how_many, metavar="K", help=text("cli.records_recent")),
+        flag("--json", text("cli.json"), "as_json"),
+    )
+
+
+def run(text: Catalogue, recent: int | None, as_json: bool) -> None:
+    with open_store(text) as store:
+        view = records_view(text, store, recent or (_RECENT_IN_JSON if as_json else RECENT_SHOWN))
+    if as_json:
+        print_json(view)
+    else:
+        print(*records_lines(text, view), sep="\n")

@@ -1,0 +1,17 @@
+"""The store, for commands that use it once."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from eightqueens.messages import Catalogue
+from eightqueens.store.database import data_folder
+from eightqueens.store.games import Store
+from eightqueens.terminal.console import warn
+
+
+@contextmanager
+def open_store(text: Catalogue) -> Iterator[Store]:
+    store = Store(data_folder())
+    yield store
+    for notice in store.take_notices():
+        warn(text.error(notice))

@@ -1,0 +1,1 @@
+"""Saved games and records, in SQLite, and games as files to hand in."""

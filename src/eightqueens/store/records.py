@@ -1,0 +1,104 @@
+"""Recent games, bests and solutions found. Whatever is shown has been replayed from its log."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import partial
+from math import inf
+from sqlite3 import Connection, Row
+from typing import Literal
+
+from eightqueens.coach.collection import COLLECTED_SIZE
+from eightqueens.store.games import Store, replayed
+from eightqueens.store.saved import SavedGame
+
+Kind = Literal["unassisted", "assisted", "practice"]
+
+_ROWS_PER_PAGE = 500
+
+
+@dataclass
+class Best:
+    size: int
+    level: str | None
+    kind: Kind
+    wins: int = 0
+    score: int | None = None
+    seconds: float | None = None
+
+
+@dataclass
+class Records:
+    total: int = 0
+    damaged: int = 0  # among the rows that were looked at
+    recent: list[SavedGame] = field(default_factory=list)
+    bests: dict[tuple[object, ...], Best] = field(default_factory=dict)
+    puzzles: set[str] = field(default_factory=set)
+    dailies: set[str] = field(default_factory=set)
+    solutions: dict[str, tuple[int, ...]] = field(default_factory=dict)  # first found first
+
+
+def read_records(store: Store, recent: int) -> Records:
+    total = store.read(lambda db: db.execute("SELECT count(*) FROM games").fetchone()[0])
+    records, damaged = Records(total=total or 0), set()
+    for row in _rows(store, "true", newest_first=True):
+        if len(records.recent) >= recent:
+            break
+        if saved := replayed(row):
+            records.recent.append(saved)
+        else:
+            damaged.add(row["rowid"])
+    for row in _rows(store, "status = 'won'", newest_first=False):
+        if row["rowid"] in damaged or not _count_win(records, row):
+            damaged.add(row["rowid"])
+    records.damaged = len(damaged)
+    return records
+
+
+def _rows(store: Store, condition: str, newest_first: bool) -> Iterator[Row]:
+    """A page at a time, since no move can be saved while a read is open."""
+    beyond, order = ("<", "DESC") if newest_first else (">", "ASC")
+
+    def page(last: Row | None, connection: Connection) -> list[Row]:
+        after = f"(played, rowid) {beyond} (?, ?)" if last else "true"
+        query = f"""SELECT rowid, * FROM games WHERE {condition} AND {after}
+            ORDER BY played {order}, rowid {order} LIMIT {_ROWS_PER_PAGE}"""
+        return connection.execute(query, (last["played"], last["rowid"]) if last else ()).fetchall()
+
+    last = None
+    while rows := store.read(partial(page, last)):
+        yield from rows
+        if last == rows[-1]:  # damaged text that does not survive being read
+            return
+        last = rows[-1]
+
+
+def _count_win(records: Records, row: Row) -> bool:
+    """Add a win, or return False if it is damaged. One that sets no record is not replayed."""
+    kind: Kind = "practice" if row["practice"] else "assisted" if row["assisted"] else "unassisted"
+    key = row["size"], row["level"], kind
+    best = records.bests.get(key) or Best(*key)
+    is_repeat = row["puzzle"] in records.puzzles
+    try:
+        higher = row["score"] is not None and (best.score is None or row["score"] > best.score)
+        faster = row["seconds"] is not None and row["seconds"] < (
+            inf if best.seconds is None else best.seconds
+        )
+    except TypeError:
+        return False
+    new_day = row["daily"] is not None and row["daily"] not in records.dailies
+    new_solution = row["size"] == COLLECTED_SIZE and row["solution"] not in records.solutions
+    if new_day or new_solution or (not is_repeat and (higher or faster or not best.wins)):
+        if not (saved := replayed(row)):
+            return False
+        if saved.daily:
+            records.dailies.add(saved.daily)
+        if new_solution:
+            records.solutions[row["solution"]] = saved.game.board.columns
+    if not is_repeat:
+        records.bests[key] = best
+        best.wins += 1
+        best.score = row["score"] if higher else best.score
+        best.seconds = row["seconds"] if faster else best.seconds
+        if row["puzzle"]:
+            records.puzzles.add(row["puzzle"])
+    return True

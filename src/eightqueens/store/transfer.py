@@ -1,0 +1,101 @@
+"""A game as a small JSON file. docs/formats.md gives the format."""
+
+import json
+import re
+from contextlib import suppress
+from datetime import date
+from typing import Any
+
+from eightqueens.coach.puzzles import daily_puzzle, open_puzzle
+from eightqueens.errors import LimitError, UnreadableError
+from eightqueens.game import Game
+from eightqueens.limits import GAME_FILE_BYTES
+from eightqueens.notation.lines import decode
+from eightqueens.store.games import Store
+from eightqueens.store.saved import SavedGame, log_entries, replay_entries
+
+FORMAT = "eight-queens-game"
+VERSION = 1
+
+_FIELDS: dict[str, tuple[type, ...]] = {
+    "version": (int,),
+    "id": (str,),
+    "size": (int,),
+    "practice": (bool,),
+    "puzzle": (str, type(None)),
+    "daily": (str, type(None)),
+    "log": (list,),
+}
+
+
+def export_game(saved: SavedGame) -> str:
+    document = {
+        "format": FORMAT,
+        "version": VERSION,
+        "id": saved.id,
+        "size": saved.game.size,
+        "practice": saved.game.practice,
+        "puzzle": saved.puzzle,
+        "daily": saved.daily,
+        "log": log_entries(saved.game),
+    }
+    return json.dumps(document, indent=1) + "\n"
+
+
+def parse_game(data: bytes) -> SavedGame:
+    """The game in an exported file, replayed through the rules."""
+    document = _document(data)
+    puzzle = open_puzzle(document["puzzle"]) if document.get("puzzle") is not None else None
+    game = Game(puzzle.board if puzzle else document["size"], practice=document["practice"])
+    if game.size != document["size"]:
+        raise UnreadableError("bad_game", "bad_field", name="size")
+    saved = SavedGame(replay_entries(game, document["log"]), seconds=None, id=document["id"])
+    if not saved.has_moves:
+        raise UnreadableError("bad_game", "bad_field", name="log")
+    if puzzle:
+        saved.puzzle, saved.level = puzzle.id, puzzle.level
+        # A file's word is not enough to make a puzzle the daily one.
+        with suppress(ValueError):
+            day = date.fromisoformat(document.get("daily") or "")
+            saved.daily = str(day) if daily_puzzle(day).id == puzzle.id else None
+    return saved
+
+
+def import_game(store: Store, saved: SavedGame) -> bool | None:
+    """True if it was added, False if it was there already, None if it could not be stored."""
+    if (known := store.load(saved.id)) and known.game.start == saved.game.start:
+        ours, theirs = known.game.log, saved.game.log
+        if ours[: len(theirs)] == theirs:
+            return False
+        if theirs[: len(ours)] == ours and known.game.practice == saved.game.practice:
+            saved.stored_log = known.stored_log  # the same game, played further
+    return store.save(saved) or None
+
+
+def _document(data: bytes) -> dict[str, Any]:
+    if len(data) > GAME_FILE_BYTES:
+        raise LimitError("too_large", "file_size", limit=GAME_FILE_BYTES // 2**20)
+    try:
+        document = json.loads(decode(data))
+    except json.JSONDecodeError as error:
+        raise UnreadableError("bad_game", "bad_json", at_line=error.lineno) from None
+    except RecursionError:
+        raise UnreadableError("bad_game", "too_deep") from None
+    except ValueError:  # a number with thousands of digits
+        raise UnreadableError("bad_game", "not_a_game") from None
+    if not isinstance(document, dict) or document.get("format") != FORMAT:
+        raise UnreadableError("bad_game", "not_a_game")
+    if type(document.get("version")) is int and document["version"] > VERSION:
+        raise UnreadableError("bad_game", "game_newer")
+    for name, types in _FIELDS.items():
+        if type(document.get(name)) not in types:
+            raise UnreadableError("bad_game", "bad_field", name=name)
+    valid = {
+        "version": document["version"] >= 1,
+        "id": re.fullmatch(r"[0-9a-f]{12}", document["id"]),
+        "log": all(isinstance(entry, str) for entry in document["log"]),
+    }
+    for name, is_valid in valid.items():
+        if not is_valid:
+            raise UnreadableError("bad_game", "bad_field", name=name)
+    return document
