@@ -1,6 +1,7 @@
 import os
 
 import pytest
+from browser import browser, open_page, server  # noqa: F401
 from hypothesis import settings
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)

@@ -33,7 +33,8 @@ def test_both_languages_have_the_same_keys_and_placeholders():
 
 
 def test_every_text_fits_the_consoles_of_its_language():
-    assert [key for key, entry in ENGLISH.items() if not "".join(entry).isascii()] == []
+    not_ascii = [key for key, entry in ENGLISH.items() if not "".join(entry).isascii()]
+    assert not_ascii == ["page.other_language"]  # which only a browser shows
     chinese = "".join("".join(entry) for entry in CHINESE.values())
     assert chinese.encode("gbk", "replace").decode("gbk") == chinese
     assert {char for char in chinese if unicodedata.east_asian_width(char) == "A"} == set()

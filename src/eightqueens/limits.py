@@ -9,5 +9,6 @@ COUNT_SIZE = 27
 MISSING_SIZE = 12  # the largest for which `check` works out the missing solutions
 BOARDS_IN_A_PICTURE = 400
 LINE_CHARACTERS = 1_000
+REQUEST_BYTES = 64 * 2**10
 GAME_FILE_BYTES = 2**20
 FILE_BYTES = 64 * 2**20

@@ -16,6 +16,7 @@ from eightqueens.terminal import console
 
 _MODULES = {
     "play": "play",
+    "web": "web",
     "solve": "solve",
     "count": "count",
     "check": "check",

@@ -26,6 +26,10 @@ def svg(width: int, height: int, title: str, body: str, scale: float = 1) -> str
     )
 
 
+def icon_svg(title: str) -> str:
+    return svg(CELL, CELL, title, f'<path d="{QUEEN_PATH}" fill="#5b3a8c"/>')
+
+
 def boards_svg(boards: Sequence[Board], title: str) -> str:
     """One board, or several of one size on a sheet."""
     side = boards[0].size * CELL + 2 * _EDGE

@@ -1,0 +1,128 @@
+"""The routes that play games and show records."""
+
+import re
+import threading
+from collections import OrderedDict
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+
+from starlette.responses import Response
+from starlette.routing import Route
+
+from eightqueens.app import App, Setup, View
+from eightqueens.app.records import records_view, summaries
+from eightqueens.app.setup import LEVEL_NAMES
+from eightqueens.errors import IllegalError, UnreadableError
+from eightqueens.store.games import Store
+from eightqueens.store.transfer import export_game
+from eightqueens.web.protocol import Call, endpoint, json_response, refusal
+
+_MOST_TABLES = 500  # a game that drops out of memory is loaded again from the store
+
+
+@dataclass
+class Table:
+    """A game in memory. Two tabs on one game share its table."""
+
+    app: App
+    lock: threading.Lock = field(default_factory=threading.Lock)
+    last_request: str | None = None
+    answer: View | None = None  # to that request
+
+
+class Games:
+    def __init__(self, store: Store) -> None:
+        self.store = store
+        self.tables: OrderedDict[str, Table] = OrderedDict()
+        self.lock = threading.Lock()
+
+    def routes(self) -> list[Route]:
+        return [
+            Route("/api/games", endpoint(self.start), methods=["POST"]),
+            Route("/api/games/{id}", endpoint(self.show)),
+            Route("/api/games/{id}/commands", endpoint(self.command), methods=["POST"]),
+            Route("/api/games/{id}/export", endpoint(self.export)),
+            Route("/api/records", endpoint(self.records)),
+        ]
+
+    def start(self, call: Call) -> Response:
+        size = call.optional("size", int)
+        setup = Setup(
+            size=8 if size is None else size,
+            practice=bool(call.optional("practice", bool)),
+            level=call.one_of("level", LEVEL_NAMES),
+            puzzle=call.optional("puzzle", str),
+            daily=call.optional("daily", str),
+        )
+        if setup.puzzle is not None and setup.daily is not None:
+            raise call.bad("daily")
+        app = App(call.text, setup, self.store)
+        self._seat(Table(app))
+        return json_response(app.view, 201)
+
+    def show(self, call: Call) -> View:
+        with self._table(call) as table:
+            return table.app.refresh()
+
+    def command(self, call: Call) -> Response:
+        line, revision = call.required("line", str), call.optional("revision", int)
+        request = call.optional("request", str)
+        with self._table(call) as table:
+            app = table.app
+            # A request sent again because its answer was lost gets that answer, not a second move.
+            if request is None or request != table.last_request:
+                if revision not in (None, len(app.saved.game.log)):
+                    return refusal(call.text, IllegalError("stale"), view=app.refresh())
+                table.answer, table.last_request = self._play(table, line), request
+            return json_response(table.answer)
+
+    def _play(self, table: Table, line: str) -> View:
+        app, before = table.app, table.app.saved
+        game_id, view = before.id, app.send(line)
+        if view["id"] != game_id:
+            # The line led to another game, which gets its own table. Other tabs keep this one.
+            kept = self.store.load(game_id) if before is app.saved else before
+            table.app = App(app.text, kept or replace(before, id=game_id), self.store)
+            self._seat(Table(app))
+        return view
+
+    def export(self, call: Call) -> Response:
+        with self._table(call) as table:
+            saved = table.app.saved
+            headers = {"content-disposition": f'attachment; filename="queens-{saved.id}.json"'}
+            return Response(export_game(saved), media_type="application/json", headers=headers)
+
+    def records(self, call: Call) -> dict[str, object]:
+        view = records_view(call.text, self.store)
+        warnings = [call.text.error(notice) for notice in self.store.take_notices()]
+        return view | {"summaries": summaries(call.text, view), "warnings": warnings}
+
+    @contextmanager
+    def _table(self, call: Call) -> Iterator[Table]:
+        game_id = call.required("id", str)
+        with self.lock:
+            table = self.tables.get(game_id)
+        if table:
+            self._seat(table)
+        else:
+            saved = self.store.load(game_id) if re.fullmatch(r"[0-9a-f]+", game_id) else None
+            if not saved:
+                raise UnreadableError("no_such_game", text=game_id)
+            table = self._seat(Table(App(call.text, saved, self.store)))
+        with table.lock:
+            # The game may have gone on in a terminal.
+            if self.store.is_stale(table.app.saved) and (saved := self.store.load(game_id)):
+                table.app, table.last_request = App(call.text, saved, self.store), None
+            table.app.text = call.text
+            yield table
+
+    def _seat(self, table: Table) -> Table:
+        """The table for this game: ours, unless another request has just set one up."""
+        game_id = table.app.saved.id
+        with self.lock:
+            table = self.tables.setdefault(game_id, table)
+            self.tables.move_to_end(game_id)
+            if len(self.tables) > _MOST_TABLES:
+                self.tables.popitem(last=False)
+        return table
