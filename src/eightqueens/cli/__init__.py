@@ -22,6 +22,7 @@ _MODULES = {
     "check": "check",
     "explain": "explain",
     "puzzles": "puzzles",
+    "trace": "trace",
     "records": "records",
     "export": "export_game",
     "import": "import_game",

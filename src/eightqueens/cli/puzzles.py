@@ -11,7 +11,8 @@ from eightqueens.coach.puzzles import puzzles
 from eightqueens.errors import LimitError
 from eightqueens.limits import PUZZLES_AT_ONCE
 from eightqueens.messages import Catalogue
-from eightqueens.terminal.console import print_json
+from eightqueens.pictures.worksheet import worksheet
+from eightqueens.terminal.console import print_json, print_markup
 from eightqueens.terminal.marks import marks_on, plain_board
 
 
@@ -30,7 +31,7 @@ def build(text: Catalogue) -> click.Command:
             ["--count"], type=counts, metavar="K", default=6, help=text("cli.puzzles_count")
         ),
         click.Option(["--seed"], metavar="S", help=text("cli.puzzles_seed")),
-        choice("--format", "form", ["text", "json"], text("cli.puzzles_format")),
+        choice("--format", "form", ["text", "json", "html"], text("cli.puzzles_format")),
     )
 
 
@@ -41,6 +42,9 @@ def run(text: Catalogue, size: int, level: Level, count: int, seed: str | None, 
     )
     if len(batch) < count:
         raise LimitError("too_few_puzzles", count=len(batch), size=size)
+    if form == "html":
+        print_markup(worksheet(text, batch))
+        return
     if form == "json":
         print_json(
             [

@@ -16,6 +16,7 @@ from eightqueens.limits import PLAY_SIZES, PUZZLE_SIZES
 from eightqueens.messages import topic
 from eightqueens.pictures.board import QUEEN_PATH, icon_svg
 from eightqueens.store.games import Store
+from eightqueens.web import lesson
 from eightqueens.web.games import Games
 from eightqueens.web.guard import Guard
 from eightqueens.web.protocol import Call, catalogue_for, endpoint, refusal
@@ -30,9 +31,11 @@ def create_app(store: Store) -> Starlette:
     return Starlette(
         routes=[
             *Games(store).routes(),
+            *lesson.routes(),
             Route("/api/page", endpoint(_page_words)),
             _page("/", "play"),
             _page("/puzzle/{id}", "play"),
+            _page("/learn", "learn"),
             Route("/icon.svg", endpoint(_icon)),
             Mount("/static", StaticFiles(directory=_STATIC)),
         ],

@@ -63,6 +63,15 @@ export class Picture {
   }
 
   /**
+   * @param {Square} attacker
+   * @param {Square} target
+   */
+  markAttack(attacker, target) {
+    this.mark([attacker], "attacker");
+    this.beams.push([attacker, target]);
+  }
+
+  /**
    * @param {Square[]} given
    * @param {Square[]} stack
    */

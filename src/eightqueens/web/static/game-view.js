@@ -64,14 +64,10 @@ export function pictureOf(view) {
   picture.mark(view.attacked, "shaded");
   picture.mark(view.crosses, "crossed");
   picture.mark(
-    view.conflicts.map((conflict) => conflict.attacker),
-    "attacker",
-  );
-  picture.mark(
     view.conflicts.slice(0, 1).map((conflict) => conflict.square),
     "victim",
   );
-  picture.beams = view.conflicts.map((conflict) => [conflict.attacker, conflict.square]);
+  for (const { attacker, square } of view.conflicts) picture.markAttack(attacker, square);
   if (hint) {
     picture.markLine(hint.line, "line");
     picture.mark(hint.cross_outs, "ruled-out");
@@ -105,6 +101,11 @@ export function drawPanel(view, send, focusBoard) {
   byId("address").hidden = !view.puzzle;
   byId("address").setAttribute("href", `/puzzle/${view.puzzle}`);
   byId("triumph").hidden = view.status !== "won";
+  const safe = view.queens.slice(0, view.conflicts.length ? -1 : undefined);
+  const [queens, blocked] = [safe, view.blocked].map((squares) => squares.map(nameOf).join(" "));
+  const position = new URLSearchParams({ size: `${view.size}`, queens, blocked });
+  byId("search-here").setAttribute("href", `/learn?${position}`);
+  byId("search-here").hidden = view.status === "won";
   drawActions(view);
 }
 

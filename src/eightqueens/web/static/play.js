@@ -4,12 +4,9 @@ import { Board, nameOf } from "./board.js";
 import { newGameDialog, showHelp, showRecords } from "./dialogs.js";
 import { byId, dialogById, inputById } from "./dom.js";
 import { drawPanel, movesOf, pictureOf } from "./game-view.js";
-import { openPage, ring, setting, speak, word } from "./shell.js";
+import { BELL, FANFARE, openPage, ring, setting, speak, word } from "./shell.js";
 
 /** @typedef {import("./game-view.js").View} View */
-
-const BELL = [220];
-const FANFARE = [523, 659, 784, 1047];
 
 /** @type {View} */
 let view;
@@ -38,7 +35,7 @@ function show(next) {
   if (address !== location.pathname + location.search + location.hash) {
     history.replaceState(null, "", address);
   }
-  byId("to-play").setAttribute("href", address);
+  byId("to-play").setAttribute("href", setting("game", address, "sessionStorage") ?? address);
 }
 
 /** @type {import("./game-view.js").Send} */
@@ -128,6 +125,12 @@ byId("typing").addEventListener("submit", (event) => {
   event.preventDefault();
   send(inputById("line").value);
   inputById("line").value = "";
+});
+// Watching the search from one's own position gives the answer away, so it counts as a hint.
+byId("search-here").addEventListener("click", (event) => {
+  event.preventDefault();
+  if (view.question !== "again") send("hint");
+  inTurn(() => location.assign(byId("search-here").getAttribute("href") ?? ""));
 });
 addEventListener("hashchange", () => inTurn(followAddress));
 // Typing "3 5" works wherever the focus is, as it does in the terminal.

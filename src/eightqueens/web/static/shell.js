@@ -2,6 +2,9 @@
 import { ask, inTurn } from "./api.js";
 import { byId } from "./dom.js";
 
+export const BELL = [220];
+export const FANFARE = [523, 659, 784, 1047];
+
 const root = document.documentElement;
 const prefersDark = matchMedia("(prefers-color-scheme: dark)");
 
@@ -27,12 +30,13 @@ const chosen = {};
  * Reads a setting, or changes it. A browser may forbid storage; it then lasts for this page.
  * @param {string} name
  * @param {string} [value]
+ * @param {"localStorage" | "sessionStorage"} storage
  */
-export function setting(name, value) {
+export function setting(name, value, storage = "localStorage") {
   if (value !== undefined) chosen[name] = value;
   try {
-    if (value !== undefined) localStorage.setItem(name, value);
-    return chosen[name] ?? localStorage.getItem(name);
+    if (value !== undefined) window[storage].setItem(name, value);
+    return chosen[name] ?? window[storage].getItem(name);
   } catch {
     return chosen[name];
   }

@@ -1,0 +1,67 @@
+"""`queens trace`"""
+
+import json
+from collections.abc import Iterator
+
+import click
+
+from eightqueens.app.lesson import sentence, step_fields
+from eightqueens.board import Board
+from eightqueens.cli.boards import board_parameters, load_board
+from eightqueens.cli.options import choice, command, flag
+from eightqueens.coach.trace import STRATEGIES, Step, Strategy, trace
+from eightqueens.coach.tree import Tree
+from eightqueens.errors import LimitError
+from eightqueens.limits import TREE_NODES
+from eightqueens.messages import Catalogue
+from eightqueens.pictures.tree import tree_svg
+from eightqueens.terminal.console import print_markup
+
+
+def build(text: Catalogue) -> click.Command:
+    return command(
+        text,
+        "trace",
+        run,
+        *board_parameters(text),
+        flag("--all", text("cli.trace_all"), "every"),
+        choice("--strategy", "strategy", STRATEGIES, text("cli.trace_strategy")),
+        choice("--format", "form", ["text", "json", "svg"], text("cli.trace_format")),
+    )
+
+
+def run(
+    text: Catalogue, source: str, place: tuple[str, ...], every: bool, strategy: Strategy, form: str
+) -> None:
+    board = load_board(source, place)
+    steps = trace(board, strategy, every=every)
+    if form == "svg":
+        _draw(text, steps)
+    elif form == "json":
+        for step in steps:
+            print(
+                json.dumps(
+                    {name: value for name, value in step_fields(step).items() if value is not None}
+                )
+            )
+        print(json.dumps(step.counters._asdict()))
+    else:
+        _narrate(text, board, steps)
+
+
+def _narrate(text: Catalogue, board: Board, steps: Iterator[Step]) -> None:
+    for step in steps:
+        print(f"[{' '.join(map(str, step.stack))}] {sentence(text, step)}")
+        if step.kind == "solution":
+            print(board.place(*step.stack))
+    print(text("lesson.counters", **step.counters._asdict()))
+
+
+def _draw(text: Catalogue, steps: Iterator[Step]) -> None:
+    tree = Tree()
+    for index, step in enumerate(steps):
+        tree.grow(index, step)
+        if step.counters.placed > TREE_NODES:
+            raise LimitError("too_large", "tree_nodes", limit=TREE_NODES)
+    title = text("lesson.counters", **step.counters._asdict())
+    print_markup(tree_svg(tree.root, title, text("lesson.tree_legend")))

@@ -1,0 +1,111 @@
+"""The textbook backtracking search, one step at a time."""
+
+from collections.abc import Iterator
+from typing import Literal, NamedTuple, get_args
+
+from eightqueens.board import Board, Conflict, Line, Square
+from eightqueens.solver.bits import open_lines
+from eightqueens.solver.solving import require_searchable
+
+Strategy = Literal["plain", "forward"]
+STRATEGIES: tuple[Strategy, ...] = get_args(Strategy)
+
+Kind = Literal[
+    "start", "safe", "attacked", "blocked", "place", "dead_end", "backtrack", "solution", "end"
+]
+
+
+class Counters(NamedTuple):
+    tested: int = 0  # squares examined
+    placed: int = 0  # pushes
+    backtracks: int = 0  # pops
+    solutions: int = 0
+
+
+class Step(NamedTuple):
+    """What has just happened, with the stack and the counters after it."""
+
+    kind: Kind
+    stack: tuple[Square, ...]
+    counters: Counters
+    square: Square | None = None
+    conflict: Conflict | None = None  # why the square was attacked
+    line: Line | None = None  # the line that a dead end has emptied
+
+
+def trace(board: Board, strategy: Strategy = "plain", *, every: bool = False) -> Iterator[Step]:
+    """The steps to the first solution, or with `every` to the end of the search."""
+    require_searchable(board)
+    search = _Search(board, strategy)
+    yield search.step("start")
+    for step in search.fill_next_row():
+        yield step
+        if step.kind == "solution" and not every:
+            return
+    yield search.step("end")
+
+
+class _Search:
+    """Rows are filled from the top, and in each row the columns are tried from the left."""
+
+    def __init__(self, board: Board, strategy: Strategy) -> None:
+        self.board = board
+        self.looks_ahead = strategy == "forward"
+        self.open_rows = [number for kind, number in open_lines(board) if kind == "row"]
+        self.stack: list[Square] = []
+        self.tested = self.placed = self.backtracks = self.solutions = 0
+
+    def fill_next_row(self) -> Iterator[Step]:
+        if len(self.stack) == len(self.open_rows):
+            self.solutions += 1
+            yield self.step("solution")
+            return
+        row = self.open_rows[len(self.stack)]
+        candidates = [Square(column, row) for column in range(1, self.board.size + 1)]
+        if self.looks_ahead:
+            position = self.board.place(*self.stack)
+            free = position.safe_squares()
+            if line := _empty_line(position, free):
+                yield self.step("dead_end", line=line)
+                return
+            candidates = [square for square in free if square.y == row]
+        for square in candidates:
+            verdict = self.test(square)
+            yield verdict
+            if verdict.kind == "safe":
+                yield self.push(square)
+                yield from self.fill_next_row()
+                yield self.pop()
+
+    def test(self, square: Square) -> Step:
+        self.tested += 1
+        if square in self.board.blocked:
+            return self.step("blocked", square)
+        for queen in (*self.board.queens, *self.stack):
+            if direction := queen.attack_on(square):
+                return self.step("attacked", square, Conflict(square, queen, direction))
+        return self.step("safe", square)
+
+    def push(self, square: Square) -> Step:
+        self.placed += 1
+        self.stack.append(square)
+        return self.step("place", square)
+
+    def pop(self) -> Step:
+        self.backtracks += 1
+        return self.step("backtrack", self.stack.pop())
+
+    def step(
+        self,
+        kind: Kind,
+        square: Square | None = None,
+        conflict: Conflict | None = None,
+        line: Line | None = None,
+    ) -> Step:
+        counters = Counters(self.tested, self.placed, self.backtracks, self.solutions)
+        return Step(kind, tuple(self.stack), counters, square, conflict, line)
+
+
+def _empty_line(position: Board, free: list[Square]) -> Line | None:
+    alive = {("row", y) for _, y in free} | {("column", x) for x, _ in free}
+    return next((line for line in open_lines(position) if line not in alive), None)
