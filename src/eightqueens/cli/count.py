@@ -1,14 +1,18 @@
 """`queens count`"""
 
+from collections.abc import Iterator
 from contextlib import closing
 
 import click
 
 from eightqueens.cli.boards import board_parameters, load_board
+from eightqueens.cli.checkpoint import Checkpoint
 from eightqueens.cli.options import Whole, command, flag
 from eightqueens.cli.progress import Progress
+from eightqueens.errors import QueensError
 from eightqueens.messages import Catalogue
-from eightqueens.solver.counting import all_cores, count_in_units
+from eightqueens.solver import counting
+from eightqueens.solver.units import Finished
 
 
 def build(text: Catalogue) -> click.Command:
@@ -19,17 +23,69 @@ def build(text: Catalogue) -> click.Command:
         *board_parameters(text),
         flag("--distinct", text("cli.count_distinct")),
         click.Option(["--jobs"], type=Whole(1, 1024), metavar="J", help=text("cli.count_jobs")),
+        click.Option(["--checkpoint", "file"], metavar="FILE", help=text("cli.count_checkpoint")),
     )
 
 
 def run(
-    text: Catalogue, source: str, place: tuple[str, ...], distinct: bool, jobs: int | None
+    text: Catalogue,
+    source: str,
+    place: tuple[str, ...],
+    distinct: bool,
+    jobs: int | None,
+    file: str | None,
 ) -> None:
     board = load_board(source, place)
-    work = count_in_units(board, distinct=distinct, jobs=jobs or all_cores())
-    eighths = 0
-    with closing(work), closing(Progress(text)) as progress:
+    counting.require_countable(board)
+    checkpoint = None if file is None else Checkpoint(file, board, distinct)
+    earlier = checkpoint.finished if checkpoint else []
+    work = counting.count_in_units(
+        board,
+        distinct=distinct,
+        jobs=jobs or counting.all_cores(),
+        done=[unit.address for unit in earlier],
+    )
+    lacks_fast = counting.would_gain_from_fast(board, distinct) and not counting.has_fast()
+    progress = Progress(text, already=sum(unit.share for unit in earlier))
+    saver = _Saver(text, checkpoint, progress)
+
+    def watched() -> Iterator[Finished]:
+        should_suggest = lacks_fast
+        yield from earlier
         for unit in work:
-            eighths += unit.eighths
+            saver.add(unit)
             progress.advance(unit.share)
-    print(eighths // 8)
+            if should_suggest and progress.is_long:
+                progress.say(text("solver.try_fast"))
+                should_suggest = False
+            yield unit
+
+    with closing(progress), closing(work):
+        try:
+            found = counting.total(watched())
+        finally:
+            saver.save()
+    print(found)
+
+
+class _Saver:
+    """Keeps the checkpoint, if there is one. A disk that fills up midway does not end the count."""
+
+    def __init__(self, text: Catalogue, checkpoint: Checkpoint | None, progress: Progress) -> None:
+        self.text, self.checkpoint, self.progress = text, checkpoint, progress
+        self.has_warned = False
+
+    def add(self, unit: Finished) -> None:
+        if self.checkpoint:
+            self.checkpoint.add(unit)
+            if self.checkpoint.is_due:
+                self.save()
+
+    def save(self) -> None:
+        try:
+            if self.checkpoint:
+                self.checkpoint.save()
+        except QueensError as error:
+            if not self.has_warned:
+                self.progress.say(self.text("solver.checkpoint_failed", cause=error))
+            self.has_warned = True

@@ -4,8 +4,11 @@ import sys
 import time
 
 from eightqueens.messages import Catalogue
+from eightqueens.terminal.console import warn
 
 _SECONDS_BEFORE_SHOWING = 1
+_SECONDS_OF_A_LONG_COUNT = 4
+_SECONDS_BETWEEN_FRAMES = 0.1
 _UNITS_OF_TIME = {"years": 365 * 86_400, "days": 86_400, "hours": 3_600, "minutes": 60}
 
 
@@ -16,7 +19,7 @@ class Progress:
         self.text = text
         self.already = already
         self.gained = 0.0
-        self.started = time.monotonic()
+        self.started = self.drawn = time.monotonic()
         self.bar = None
         if sys.stderr.isatty():
             from tqdm import tqdm
@@ -28,6 +31,7 @@ class Progress:
                 ascii=" #",
                 delay=_SECONDS_BEFORE_SHOWING,
                 miniters=0,
+                mininterval=0,
                 leave=False,
             )
 
@@ -36,11 +40,24 @@ class Progress:
         taken = time.monotonic() - self.started
         return taken * max(1 - self.already - self.gained, 0) / self.gained if self.gained else 0
 
+    @property
+    def is_long(self) -> bool:
+        taken = time.monotonic() - self.started
+        return (
+            taken > _SECONDS_BEFORE_SHOWING and taken + self.seconds_left > _SECONDS_OF_A_LONG_COUNT
+        )
+
+    def say(self, message: str) -> None:
+        if self.bar is not None:
+            self.bar.clear()
+        warn(message)
+
     def advance(self, share: float) -> None:
         self.gained += share
-        if self.bar is not None:
+        if self.bar is not None and time.monotonic() > self.drawn + _SECONDS_BETWEEN_FRAMES:
+            self.drawn = time.monotonic()
             self.bar.desc = self._time_left()
-            self.bar.update(min(share, 1 - self.bar.n))
+            self.bar.update(min(self.already + self.gained, 1) - self.bar.n)
 
     def close(self) -> None:
         if self.bar is not None:

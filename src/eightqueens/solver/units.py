@@ -42,22 +42,22 @@ def units(board: Board, open_rows: int, done: Collection[Address] = ()) -> Itera
     """What is left to do, in units no harder than filling `open_rows` rows."""
     begun = {address[:length] for address in done for length in range(len(address))}
 
-    # A row of a unit typically has 7 free squares. On a sparse board, where most choices are
+    # A row of a unit typically has 8 free squares. On a sparse board, where most choices are
     # forced, a further row with 4 adds no work.
-    slack = 4 if is_sparse(board) else 1
+    slack, seeded = 4 if is_sparse(board) else 1, is_seeded(board)
 
     def cut(unit: Unit) -> Iterator[Unit]:
         if unit.address in done:
             return
         extra_rows = board.size - len(unit.queens) - open_rows
         may_stay_whole = unit.address not in begun
-        if may_stay_whole and extra_rows <= 0:
+        if may_stay_whole and seeded and extra_rows <= 0:
             yield unit
             return
         masks = row_masks(board, unit.queens)
         choices = prod(mask.bit_count() for mask in masks.values())
         if not (masks and choices) or (
-            may_stay_whole and choices <= 7**open_rows * slack**extra_rows
+            may_stay_whole and choices <= 8**open_rows * slack ** max(extra_rows, 0)
         ):
             yield unit
             return
@@ -69,7 +69,7 @@ def units(board: Board, open_rows: int, done: Collection[Address] = ()) -> Itera
         for index, (weight, queens) in enumerate(parts):
             yield from cut(Unit((*at, (index, len(parts))), weight, queens))
 
-    if not is_seeded(board):
+    if not seeded:
         yield from cut(Unit((), 1, board.queens))
     elif () not in done:
         yield from cut_each((), list(_seeds(board.size)))
@@ -98,12 +98,13 @@ def _seeds(size: int) -> Iterator[tuple[int, tuple[Square, ...]]]:
     Turning or mirroring the board maps those lines onto each other, so only an eighth of the
     ways need searching. And central queens attack the most, which keeps each search small.
     """
-    near, far, across = (size + 1) // 2, size // 2 + 1, size + 1
+    # On an odd board, the lines on either side of the middle: four queens prune more than two.
+    near, far, across = size // 2, size + 1 - size // 2, size + 1
     numbers = range(1, size + 1)
     square = {(x, y): Square(x, y) for x in numbers for y in numbers}
 
     # A seed is (a, b, c, d): the columns of the queens in rows `near` and `far`, and the rows of
-    # those in columns `near` and `far`. On an odd board near == far, so a == b and c == d.
+    # those in columns `near` and `far`.
     sides = [
         [square[i, near] for i in numbers],
         [square[i, far] for i in numbers],
@@ -128,6 +129,9 @@ def _seeds(size: int) -> Iterator[tuple[int, tuple[Square, ...]]]:
                 yield from extend((*seed, i), (*queens, queen), used | masks[queen])
 
     for seed, queens in extend((), (), 0):
+        if seed[0] not in seed[1:] and across - seed[0] not in seed[1:] and 2 * seed[0] != across:
+            yield 8, queens  # no other image starts with the same number
+            continue
         family = set()
         for a, b, c, d in (seed, seed[2:] + seed[:2]):
             family |= {
