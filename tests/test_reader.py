@@ -50,6 +50,15 @@ FORMS = [
     lambda c: grid(c, "[Q]", "[ ]", ""),
     lambda c: "[" + grid(c, "1.", "0.", " ", around=" [{}]") + "]",
     labelled,
+    lambda c: "1 2 3 4 5 6 7 8\n" + grid(c),
+    lambda c: (
+        "  0 1 2 3 4 5 6 7\n" + "\n".join(f"{y} {r}" for y, r in enumerate(rows(c, "1", "0")))
+    ),
+    lambda c: "\n".join(f"Row {y}: {row}" for y, row in enumerate(rows(c), 1)),
+    lambda c: grid(c, " Q ", "   ", "|", around="|{}|"),
+    lambda c: "[" + ", ".join(rows(c, gap="")) + "]",
+    lambda c: "行: 1 2 3 4 5 6 7 8\n列: " + spaced(c),
+    lambda c: spaced(c) + "  (solution 1)",
     lambda c: "  1 2 3 4 5 6 7 8\n" + labelled(c, "1", "0"),
     lambda c: "  a b c d e f g h\n" + labelled(c),
     lambda c: spaced(c) + "\n" + grid(c),
@@ -66,7 +75,10 @@ FORMS = [
 
 @pytest.mark.parametrize("form", FORMS)
 def test_every_form_of_one_board(form):
-    for text in (form(FIRST), f"八皇后 2026-12-25\nStudent ID: 20231234\n\n{form(FIRST)}\n\n"):
+    for text in (
+        form(FIRST),
+        f"八皇后 2026-12-25\nStudent ID: 20231234\n#1\n{form(FIRST)}\n\nTime: 0.001\nSteps: 1001",
+    ):
         assert parse_board(text) == Board.from_columns(FIRST)
 
 
@@ -97,7 +109,9 @@ def test_a_heading_on_the_boards_line(form, heading):
     assert [entry.board.columns for entry in parse_boards(text + "Total: 92")] == ALL
 
 
-@pytest.mark.parametrize("heading", ["{}. ", "{}) ", "#{} ", "[{}] ", "({}) "])
+@pytest.mark.parametrize(
+    "heading", ["{}. ", "{}) ", "#{} ", "[{}] ", "({}) ", "{}、", "{}\t", "{}.", "count={} "]
+)
 def test_numbered_lists(heading):
     text = "".join(f"{heading.format(n)}{spaced(c)}\n" for n, c in enumerate(ALL, 1))
     assert [entry.board.columns for entry in parse_boards(text)] == ALL
@@ -119,6 +133,13 @@ def test_json(form, indent):
 def test_files_as_windows_saves_them(encoding, ending):
     data = f"八皇后\n第1种解法：\n{grid(FIRST)}\n".replace("\n", ending).encode(encoding)
     assert list(parse_boards(data)) == [(3, Board.from_columns(FIRST))]
+
+
+@pytest.mark.parametrize("heading", ["Solution: ", "八皇后的解：", "第93种摆放方法是：", ""])
+@pytest.mark.parametrize("gap", ["\n", " "])
+def test_wrong_digits_are_a_wrong_board_not_a_heading(heading, gap):
+    text = f"{heading}15863724{gap}{heading if gap != ' ' else ''}15863722"
+    assert [entry.board.is_solved for entry in parse_boards(text)] == [True, False]
 
 
 def test_a_wrong_list_counts_from_where_its_neighbours_do():
@@ -167,6 +188,9 @@ GOOD = f"Solution 1:\n{grid(FIRST)}\n"
         ("1 5 8 6 3 7 2 -1", 1, "unknown_symbol"),
         ("[[null, 4, 1, 3], [3, 1, 4, 2]]", 1, "unknown_symbol"),
         ("NaN,2,4,1,3", 1, "unknown_symbol"),
+        ("15863724\n1586\n", 2, "other_size"),
+        ("1 5 8 6 3 7 2 4\n1 5 8 -1 -1 -1 -1 -1", 2, "unknown_symbol"),
+        ("1 5 8 6 3 7 2 4\n[1, 5, None, None, None, None, None, None]", 2, "unknown_symbol"),
         ("1 5 9 6 3 7 2 4", 1, "column_range"),
         ("0 5 8 6 3 7 2 4", 1, "column_range"),
         ("(1,2) (2,4) (3,1) (4,3)", 1, "coordinate_pairs"),

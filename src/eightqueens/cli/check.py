@@ -14,7 +14,7 @@ from eightqueens.notation.reader import parse_boards
 from eightqueens.solver.marking import Finding, Report, mark
 from eightqueens.solver.solving import solve_columns
 from eightqueens.solver.symmetry import Columns
-from eightqueens.terminal.console import print_json
+from eightqueens.terminal.console import print_json, warn
 
 _MOST_MISSING_SHOWN = 100
 
@@ -46,11 +46,11 @@ def run(text: Catalogue, file: str, as_json: bool, timeout: float) -> Exit:
         print(text("solver.unfinished", count=len(board.queens), size=board.size))
         key = {Exit.DONE: "completable", Exit.NO: "not_completable"}.get(verdict, "unknown")
         print(text(f"solver.{key}", columns=_spaced(completion or ())))
-        if not board.queens and len(board.blocked) == board.size:
-            print(text("solver.stars_are_blocks"))
     else:
         for line in _as_lines(text, report):
             print(line)
+    if report.blocks_look_like_queens:
+        warn(text("solver.stars_are_blocks"))
     return verdict
 
 

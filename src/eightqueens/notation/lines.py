@@ -22,6 +22,10 @@ _LONGEST_BOARD = len(f"{CONSTRUCTION_SIZE}, ") * CONSTRUCTION_SIZE
 _FRAME = re.compile(r"[-+=~|,;\s\[\](){}\"'\u2014\u2500-\u257f]*")
 _ONLY_DASHES = re.compile(r"[-|,;\s\[\](){}\"']*")
 _LABELLED = re.compile(r"([0-9]{1,3})([\s:|][^2-9]+)")
+_CELLS_ONLY = re.compile(r"[-.01_Qq♛♕*#xX\s|]+")
+_NAMED_ROW = re.compile(r"(?:[Rr]ow ?[0-9]+|第 ?[0-9]+ ?行) ?:\s*+([-.01_Qq♛♕*#xX ]{4,})")
+_BOXED = re.compile(r"(?=.*[Qq♛♕])\|(?: *+[Qq♛♕]? *+\|){4,}")  # its empty cells are blank
+_ROW_NUMBERS = re.compile(r"(?:[Rr]ows?|行号?) ?:\s*+(?:0\s++)?1\s++2\s++3\s++4[0-9\s]*")
 # The plain board of the game: its queens, its blocks, and the marks drawn on empty squares.
 _OWN_CELL = re.compile(r"[(!<\[]?([Qq♛#])[)!>\]]?|---|\[?[-.:+~?o|/\\]\]?")
 
@@ -56,6 +60,12 @@ def _substantial(text: str) -> Iterator[TextLine]:
         # Only JSON puts more than one board on a line.
         if len(line) > _LONGEST_BOARD and line.count("[") < 2:
             raise LimitError("too_large", "construction_size", limit=CONSTRUCTION_SIZE)
+        if named := _NAMED_ROW.fullmatch(line):
+            line = named[1]
+        if _BOXED.fullmatch(line):
+            line = " ".join(cell.strip() or "." for cell in line[1:-1].split("|"))
+        if _ROW_NUMBERS.fullmatch(line):
+            continue
         # Dashes alone may be a row of empty squares, which only their neighbours can tell.
         if not _FRAME.fullmatch(line) or ("-" in line and _ONLY_DASHES.fullmatch(line)):
             yield TextLine(number, line)
@@ -106,6 +116,13 @@ def _without_labels(lines: Iterator[TextLine]) -> Iterator[TextLine]:
             lettered, next_label = letters, 1
             yield TextLine(line.number, "")
             continue
+        is_above_grid = second.number == line.number + 1 and _CELLS_ONLY.fullmatch(second.text)
+        if _counts_up(line.text) and is_above_grid and not _opens_labels(second, third):
+            # Column numbers. Rows numbered from 0 show as one cell too many.
+            is_wider = len(second.text.split()) == len(line.text.split()) + 1
+            next_label = 0 if is_wider else None
+            if is_wider or re.search(r"[^01\s]|0.*0", second.text):
+                continue
         if _counts_up(line.text) and (_column_letters(second.text) or _opens_labels(second, third)):
             continue
         if _opens_labels(line, second):

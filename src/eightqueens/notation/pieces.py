@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
 from eightqueens.errors import UnreadableError
@@ -36,7 +36,14 @@ NUMBERED_HEADING = re.compile(
     r"|第\s*[0-9一二三四五六七八九十百]+\s*[种个组]\w{0,4})",
     re.IGNORECASE,
 )
-_ORDINAL = re.compile(r"(?:#\s*[0-9]+[\s.]|[(\[][0-9]+[)\]]|[0-9]+\)|[0-9]+\.(?=[\s\[(]))\s*")
+_TRAILING_HEADING = re.compile(rf"(?<=[0-9\])])\s(?={NUMBERED_HEADING.pattern}\W*$)", re.IGNORECASE)
+_ABOUT_A_SOLUTION = re.compile(
+    r"solution|answer|result|board|queen|[解答种摆]|方案|结果|皇后", re.IGNORECASE
+)
+_UNFILLED = ("-1", "None", "null")  # how programs print a row that has no queen yet
+_ORDINAL = re.compile(
+    r"(?:#\s*[0-9]+[\s.]|[(\[][0-9]+[)\]]|[0-9]+\)|[0-9]+\.(?=[\s\[(]|[0-9][^.]{6,}$))\s*"
+)
 _ORDINAL_AFTER_WORD = re.compile(r"[\s.#]*[0-9]+(?:[.)\]]|\s*(?=[\[(]|$)|\s+-(?=\s+[0-9]))")
 _WORD = re.compile(r"([a-z])(?!\1)[a-z]|[\u4e00-\u9fff]", re.IGNORECASE)
 _DATE_OR_FIGURE = re.compile(r"[0-9]{1,4}([-/.:])[0-9]{1,2}\1[0-9]{1,4}|[0-9]+\.[0-9]+\s*m?s\b")
@@ -50,12 +57,15 @@ def pieces_of(line: TextLine, size: int) -> Iterator[Piece]:
     """`size` is 0 until the size of the boards is known."""
     number, text = line
     text = text.replace("\\u265b", "♛").replace("\\u2655", "♕").replace("\ufe0f", "")
+    if len(text) < 1_000 and (trailing := _TRAILING_HEADING.search(text)):
+        before = text[: trailing.start()]
+        text = text if before.strip(_DATA) else before
     heading, body = _split_heading(text, size)
     if heading:
         found = list(_data(number, body))
         # A word inside brackets, or between commas, is a bad cell rather than a heading.
         is_inside = heading.count("[") > heading.count("]") or body.startswith((",", ";"))
-        if not is_inside and _is_board_after(heading, found):
+        if not is_inside and _is_board_after(heading, found, size):
             yield Piece("end", number, heading)
             yield from found
         else:
@@ -74,7 +84,11 @@ def is_damaged(text: str, size: int) -> bool:
             return False
     tokens = _TOKEN.findall(_DATE_OR_FIGURE.sub("", text)[:2_000])
     symbols = "".join(tokens)
-    cells = [t for t in tokens if t in ".Qq♛♕" or (_is_number(t) and int(t) <= max(size, 8))]
+    cells = [
+        t
+        for t in tokens
+        if t in (*".Qq♛♕", *_UNFILLED) or (_is_number(t) and int(t) <= max(size, 8))
+    ]
     if len(cells) >= 3 and len(cells) >= 0.6 * len(tokens):
         return True
     if abs(len(symbols) - size) > 1 or size < 4:
@@ -116,34 +130,41 @@ def _split_heading(text: str, size: int) -> tuple[str, str]:
         if ordinal := _ORDINAL_AFTER_WORD.match(body):
             return heading + ordinal[0], body[ordinal.end() :]
         # In "Solution 2 1 5 8 ...", the 2 may be the board's number or its first column.
-        is_whole = len(_TOKEN.findall(body)) == size if size else _is_permutation(body)
+        numbers = [int(token) if _is_number(token) else -1 for token in _TOKEN.findall(body)]
+        is_whole = len(numbers) == size if size else is_permutation(numbers)
         if len(tokens) == 2 and tokens[0].isdigit() and not is_whole:
             return f"{heading} {tokens[0]}", tokens[1]
     return heading, body
 
 
-def _is_permutation(text: str) -> bool:
-    numbers = sorted(int(token) if _is_number(token) else -9 for token in _TOKEN.findall(text))
-    return any(numbers == list(range(low, low + len(numbers))) for low in (0, 1))
+def is_permutation(numbers: Sequence[int]) -> bool:
+    """Whether the numbers are each column once, counted from 0 or from 1."""
+    low = min(numbers, default=-1)
+    return low in (0, 1) and sorted(numbers) == list(range(low, low + len(numbers)))
 
 
-def _is_board_after(heading: str, found: list[Piece]) -> bool:
+def _is_board_after(heading: str, found: list[Piece], size: int) -> bool:
     if not found or found[0].kind in ("words", "rule"):
         return False
+    first = found[0]
+    length = max(len(first.numbers), len(first.text))
     numbered = NUMBERED_HEADING.match(heading)
     if numbered and not heading[numbered.end() :].strip(" :=->.)]"):
-        return bool(found[0].numbers) or len(found[0].text) >= 4
-    if is_damaged(heading, 0) or not (
-        _WORD.search(heading) or heading.strip()[-1] in ":.)]" or heading[0] == "#"
-    ):
+        return bool(first.numbers) or length >= 4
+    has_word = _WORD.search(heading)
+    is_label = has_word or heading.strip()[-1] in ":.)]" or heading[0] == "#"
+    if not is_label or is_damaged(heading, 0) or length < 4:
         return False
-    first = found[0]
-    if first.kind == "digits" and _WORD.search(heading):
-        # Not "Student ID: 20231234" or "Steps: 15720".
-        return len(first.text) >= 4 and _is_permutation(" ".join(first.text))
-    return max(len(first.numbers), len(first.text)) >= 4 and (
-        first.kind != "row" or len(set(first.text)) > 1
-    )
+    if (
+        has_word
+        and re.fullmatch(r"[0-9.]+", first.text)
+        and (first.touching or first.kind == "digits")
+    ):
+        # Not "Student ID: 20231234", "Steps: 1001" or "Time: 0.001".
+        fits = length == size if size else max(first.text) <= str(length)
+        is_named = _ABOUT_A_SOLUTION.search(heading) and first.text.isdigit()
+        return bool(is_named and fits) or is_permutation(first.numbers)
+    return first.kind != "row" or len(set(first.text)) > 1
 
 
 def _data(number: int, text: str) -> Iterator[Piece]:
@@ -170,8 +191,15 @@ def _data(number: int, text: str) -> Iterator[Piece]:
     if len(strings) > 1 and not are_cells:
         yield from (_one(number, _TOKEN.findall(string), string) for string in strings)
         yield Piece("end", number)
-    elif tokens := _TOKEN.findall(text):
+    elif _are_whole_lines(tokens := _TOKEN.findall(text)):
+        yield from (_one(number, [token], token) for token in tokens)
+    elif tokens:
         yield _one(number, tokens, text)
+
+
+def _are_whole_lines(tokens: list[str]) -> bool:
+    """As in Java's "[.Q.., ...Q, Q..., ..Q.]", or several of "15863724" on a line."""
+    return len(tokens) > 1 and len(tokens[0]) >= 4 and all(len(t) == len(tokens[0]) for t in tokens)
 
 
 def _one(number: int, tokens: list[str], text: str) -> Piece:

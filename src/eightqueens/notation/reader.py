@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from functools import cached_property
+from itertools import islice
 from typing import NamedTuple
 
 from eightqueens.board import Board, Square
@@ -16,6 +17,7 @@ from eightqueens.notation.pieces import (
     QUEEN,
     Piece,
     is_damaged,
+    is_permutation,
     pieces_of,
     unknown_symbol,
 )
@@ -45,6 +47,7 @@ def parse_boards(text: str | bytes) -> Iterator[Entry]:
 class _Listing:
     def __init__(self, text: str) -> None:
         self.text = text
+        self.is_indexed = False
         self.size = self._find_size()
         self.rows: list[Piece] = []  # of the grid being read
         self.last: tuple[bool, Board] | None = None  # is it a grid, and what; since a heading
@@ -82,7 +85,7 @@ class _Listing:
         """The size of the first line that can only be part of a board."""
         guess = 0
         for piece in self._pieces(0):
-            if piece.kind in ("words", "end"):
+            if piece.kind in ("words", "end") or re.fullmatch(r"#[0-9]+|[0-9]+\.", piece.text):
                 continue
             size = len(piece.text) or len(piece.numbers)
             is_number = piece.text.isdigit() and (size < 4 or max(piece.numbers, default=0) > size)
@@ -93,12 +96,25 @@ class _Listing:
                 raise LimitError("too_large", "grid_size", limit=SEARCH_SIZE, at_line=piece.line)
             if size > CONSTRUCTION_SIZE:
                 raise LimitError("too_large", "construction_size", limit=CONSTRUCTION_SIZE)
-            return size
+            self.is_indexed = piece.kind == "columns" and self._lists_start_with_an_index()
+            return size - self.is_indexed
         return min(guess, SEARCH_SIZE)
+
+    def _lists_start_with_an_index(self) -> bool:
+        """As in "1 2 4 1 3", then "2 3 1 4 2", which `print(number, *columns)` gives."""
+        lists = list(
+            islice((piece.numbers for piece in self._pieces(0) if piece.kind == "columns"), 2)
+        )
+        return (
+            [each[0] for each in lists] in ([0, 1], [1, 2])
+            and all(len(each) > 4 and is_permutation(each[1:]) for each in lists)
+            and not all(map(is_permutation, lists))
+        )
 
     def _is_aside(self, piece: Piece) -> bool:
         """A separator, or a number too short to be a board: a board's number, or a total."""
-        short = len(piece.text) <= max(self.size // 2, 2) and len(piece.text) != self.size
+        most_digits = max(self.size - 7, 3) if self.size > 6 else 2  # of the number of solutions
+        short = len(piece.text.strip("#.")) <= most_digits and len(piece.text) != self.size
         return piece.kind == "rule" or (short and bool(re.fullmatch(r"#?[0-9]+\.?", piece.text)))
 
     def _require_undamaged(self, piece: Piece) -> None:
@@ -193,7 +209,7 @@ class _Listing:
         return Board(self.size, queens, [square for cell, square in cells if cell in BLOCKED])
 
     def _from_columns(self, piece: Piece) -> Board:
-        columns, size = piece.numbers, self.size
+        columns, size = self._columns_of(piece), self.size
         if len(columns) != size:
             raise UnreadableError(
                 "unreadable", "other_size", found=len(columns), size=size, at_line=piece.line
@@ -210,10 +226,14 @@ class _Listing:
             )
         return Board.from_columns([x + 1 for x in columns] if from_zero else columns)
 
+    def _columns_of(self, piece: Piece) -> tuple[int, ...]:
+        return piece.numbers[1:] if self.is_indexed and piece.kind == "columns" else piece.numbers
+
     @cached_property
     def _counts_from_zero(self) -> bool:
         """A wrong list can lack both 0 and the last column. It then counts as the others do."""
         for piece in self._pieces(self.size):
-            if len(piece.numbers) == self.size and {0, self.size} & set(piece.numbers):
-                return 0 in piece.numbers
+            columns = self._columns_of(piece)
+            if len(columns) == self.size and {0, self.size} & set(columns):
+                return 0 in columns
         return False

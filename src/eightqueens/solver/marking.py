@@ -26,6 +26,7 @@ class Report:
     valid: int = 0
     duplicates: int = 0
     findings: list[Finding] = field(default_factory=list)
+    blocks_look_like_queens: bool = False  # as when a program draws its queens with *
     missing: list[Columns] | None = None
     unfinished: Board | None = None  # set when the file is one unfinished, safe board
 
@@ -41,6 +42,7 @@ def mark(listing: Iterable[tuple[int, Board]]) -> Report:
         # Where every square without a queen is `*`, the program just draws empty squares so.
         blocked = board.blocked if len(board.blocked) + queens < board.size**2 else frozenset()
         always_blocked = blocked if number == 1 else always_blocked & blocked
+        report.blocks_look_like_queens |= not queens and len(board.blocked) == board.size
         if conflict := board.first_conflict():
             report.findings.append(Finding("attack", number, line, queens, conflict))
         elif queens < board.size:
