@@ -72,7 +72,7 @@ def random_position(chance: random.Random, size: int, queens: int) -> Board:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("boards", type=Path, nargs="?")
-    parser.add_argument("--patience", type=float, default=60, help="CP-SAT's seconds a board")
+    parser.add_argument("--patience", type=float, default=30, help="CP-SAT's seconds a board")
     options = parser.parse_args()
     chance = random.Random(1850)
     cp_sat(Board(8), options.patience)

@@ -2,6 +2,7 @@ import json
 import os
 import random
 import shutil
+import signal
 import subprocess
 import sys
 import time
@@ -11,7 +12,7 @@ from pathlib import Path
 
 import oracle
 import pytest
-from driver import WIN, queens, start
+from driver import WIN, posix_only, queens, start
 
 from eightqueens import Board, count
 from eightqueens.solver.counting import count_in_units, total
@@ -38,6 +39,8 @@ def python(code, **variables):
 def test_every_path_against_pure_python_and_the_published_values(size):
     board = Board(size)
     assert count_with(PythonEngine(), board, jobs=2 if size > 13 else 1) == oracle.ALL[size - 1]
+    if size <= 13:
+        assert count_with(PythonEngine(), board, distinct=True) == oracle.DISTINCT[size - 1]
     for path in PATHS:
         assert count_with(FastEngine(path), board) == oracle.ALL[size - 1]
         assert count_with(FastEngine(path), board, distinct=True) == oracle.DISTINCT[size - 1]
@@ -134,6 +137,25 @@ def test_a_damaged_or_unwritable_numba_cache_still_gives_the_count(tmp_path):
     index.unlink()
     index.mkdir()  # which not even root can read or replace
     assert queens("count", 14, NUMBA_CACHE_DIR=str(folder)) == (0, "365596\n", "")
+
+
+@posix_only
+@pytest.mark.parametrize("delay", [1, 2])
+def test_ctrl_c_while_compiling_is_not_swallowed(tmp_path, monkeypatch, delay):
+    monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path / "cache"))
+    with start("count", 27, "--checkpoint", tmp_path / "started") as counter:
+        while not (tmp_path / "started").exists():
+            time.sleep(0.05)
+        time.sleep(delay)
+        counter.send_signal(signal.SIGINT)
+        assert (counter.communicate(timeout=60), counter.returncode) == (("", ""), 130)
+
+
+def test_the_extra_is_what_counts_a_large_board():
+    code = """import eightqueens, eightqueens.solver.engine as engine
+engine.PythonEngine.completions = None
+print(eightqueens.count(14, distinct=True))"""
+    assert python(code) == "45752\n"
 
 
 def test_a_killed_count_continues_from_its_checkpoint(tmp_path, monkeypatch):

@@ -4,7 +4,7 @@ from itertools import islice
 import oracle
 import pytest
 
-from eightqueens import Board, IllegalError, LimitError, count, solutions, solve
+from eightqueens import Board, LimitError, count, solutions, solve
 
 
 def hard_board():
@@ -76,10 +76,10 @@ def test_running_out_of_time_is_not_a_no():
         solve(hard_board(), timeout=0.05)
 
 
-def test_queens_that_attack_each_other_are_named():
-    for ask in (solve, solutions, count):
-        with pytest.raises(IllegalError, match=r"c3.*a1.*diagonal"):
-            ask(Board(8, ["a1", "c3"]))
+def test_queens_that_attack_each_other_leave_no_solution():
+    board = Board(8, ["a1", "c3"])
+    assert (solve(board), list(solutions(board)), count(board)) == (None, [], 0)
+    assert board.first_conflict() == ((3, 3), (1, 1), "diagonal")
 
 
 @pytest.mark.parametrize(

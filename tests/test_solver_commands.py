@@ -35,7 +35,7 @@ def test_count_with_placed_queens(place):
     ("arguments", "code", "words"),
     [
         (["solve", 3], 1, "no solution"),
-        (["solve", "--place", "a1 h8"], 2, "a1 and h8"),
+        (["solve", "--place", "a1 h8"], 1, "a1 and h8"),
         (["solve", "--place", "i1"], 2, "i1"),
         (["solve", "--place", "b4 oops"], 2, "oops"),
         (["solve", 0], 2, "at least 1"),
@@ -67,6 +67,19 @@ def test_an_oversized_file_is_refused(tmp_path):
     with (tmp_path / "big").open("wb") as file:
         file.truncate(64 * 2**20 + 1)
     assert "64 MiB" in queens("check", tmp_path / "big").err
+
+
+def test_attacking_queens_are_named_beside_the_answer():
+    counted, explained = (
+        queens(*ask, "--place", "a1 h8") for ask in (["count"], ["explain", "--json"])
+    )
+    assert (counted.code, counted.out, "a1 and h8" in counted.err) == (0, "0\n", True)
+    assert (explained.code, explained.json()["conflict"]["attacker"]) == (1, [1, 1])
+
+
+def test_queens_drawn_as_stars_get_a_note():
+    listing = queens("solve", 4, "--all").out.replace("Q", "*")
+    assert "mark blocked squares" in queens("check", "-", stdin=listing).err
 
 
 def test_a_count_of_zero_is_an_answer():

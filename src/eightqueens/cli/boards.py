@@ -12,6 +12,7 @@ from eightqueens.limits import FILE_BYTES
 from eightqueens.messages import Catalogue
 from eightqueens.notation.ids import looks_like_id, parse_id
 from eightqueens.notation.typed import parse_number, parse_squares
+from eightqueens.terminal.console import warn
 
 
 def board_parameters(text: Catalogue) -> list[click.Parameter]:
@@ -31,6 +32,12 @@ def load_board(source: str, place: tuple[str, ...]) -> Board:
 
         board = parse_board(read_file(source))
     return board.place(*parse_squares(" ".join(place))) if place else board
+
+
+def name_attack(text: Catalogue, board: Board) -> None:
+    """Say why there is no solution, if the given queens themselves are the reason."""
+    if conflict := board.first_conflict():
+        warn(text("errors.queens_attack", **conflict._asdict()))
 
 
 def read_file(name: str, limit: int = FILE_BYTES) -> bytes:

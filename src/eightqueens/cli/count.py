@@ -1,17 +1,18 @@
 """`queens count`"""
 
+import os
 from collections.abc import Iterator
 from contextlib import closing
 
 import click
 
-from eightqueens.cli.boards import board_parameters, load_board
+from eightqueens.cli.boards import board_parameters, load_board, name_attack
 from eightqueens.cli.checkpoint import Checkpoint
-from eightqueens.cli.options import Whole, command, flag
+from eightqueens.cli.options import Exit, Whole, command, flag
 from eightqueens.cli.progress import Progress
 from eightqueens.errors import QueensError
 from eightqueens.messages import Catalogue
-from eightqueens.solver import counting
+from eightqueens.solver import counting, loading
 from eightqueens.solver.units import Finished
 
 
@@ -36,6 +37,7 @@ def run(
     file: str | None,
 ) -> None:
     board = load_board(source, place)
+    name_attack(text, board)
     counting.require_countable(board)
     checkpoint = None if file is None else Checkpoint(file, board, distinct)
     earlier = checkpoint.finished if checkpoint else []
@@ -45,7 +47,7 @@ def run(
         jobs=jobs or counting.all_cores(),
         done=[unit.address for unit in earlier],
     )
-    lacks_fast = counting.would_gain_from_fast(board, distinct) and not counting.has_fast()
+    lacks_fast = counting.would_gain_from_fast(board, distinct) and not loading.has_fast()
     progress = Progress(text, already=sum(unit.share for unit in earlier))
     saver = _Saver(text, checkpoint, progress)
 
@@ -65,6 +67,9 @@ def run(
             found = counting.total(watched())
         finally:
             saver.save()
+            if loading.is_loading():
+                # Interrupted while compiling. Python's own shutdown would pull LLVM apart mid-work.
+                os._exit(Exit.INTERRUPTED)
     print(found)
 
 

@@ -8,7 +8,7 @@ import click
 
 from eightqueens.app.coaching import proof_lines, reason_lines
 from eightqueens.board import COLUMN_LETTERS, Board
-from eightqueens.cli.boards import board_parameters, load_board
+from eightqueens.cli.boards import board_parameters, load_board, name_attack
 from eightqueens.cli.options import Exit, command, flag, timeout_option
 from eightqueens.coach.hints import Hint, hints_towards
 from eightqueens.coach.proofs import prove_lost
@@ -35,6 +35,7 @@ def run(
     text: Catalogue, source: str, place: tuple[str, ...], as_json: bool, timeout: float
 ) -> Exit:
     board = load_board(source, place)
+    name_attack(text, board)
     require_searchable(board)
     deadline = time.monotonic() + timeout
     if not (solution := solve_columns(board, timeout=timeout)):
@@ -59,14 +60,16 @@ def run(
 
 
 def _explain_loss(text: Catalogue, board: Board, as_json: bool) -> None:
-    proof = prove_lost(board)
+    conflict = board.first_conflict()
+    proof = None if conflict else prove_lost(board)
     if as_json:
-        print_json({"solvable": False, "proof": proof and proof.as_json()})
+        attack = {"conflict": conflict._asdict()} if conflict else {}
+        print_json({"solvable": False, "proof": proof and proof.as_json(), **attack})
     else:
         print(_drawn(board), text("solver.no_solution"), sep="\n")
-    if not proof:
+    if not (proof or conflict):
         warn(text("coach.proof_too_large"))
-    elif not as_json:
+    elif proof and not as_json:
         whole = proof.trials <= _MOST_TRIALS_PRINTED
         print(*proof_lines(text, proof, whole), sep="\n")
         if not whole:

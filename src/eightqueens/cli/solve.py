@@ -7,7 +7,7 @@ from itertools import chain, islice
 import click
 
 from eightqueens.board import Board
-from eightqueens.cli.boards import board_parameters, load_board
+from eightqueens.cli.boards import board_parameters, load_board, name_attack
 from eightqueens.cli.options import Exit, Whole, command, flag, timeout_option
 from eightqueens.errors import LimitError
 from eightqueens.limits import BOARDS_IN_A_PICTURE, SEARCH_SIZE
@@ -44,6 +44,7 @@ def run(
     form: str | None,
 ) -> Exit:
     board = load_board(source, place)
+    name_attack(text, board)
     drawable = board.size <= SEARCH_SIZE
     if form in ("grid", "svg") and not drawable:
         raise LimitError("too_large", "drawing_size", limit=SEARCH_SIZE)

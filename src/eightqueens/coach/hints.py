@@ -18,12 +18,12 @@ class Hint(NamedTuple):
 
 
 def can_be_won(board: Board) -> bool:
-    return board.first_conflict() is None and solve_columns(board) is not None
+    return solve_columns(board) is not None
 
 
 def hint_for(board: Board) -> Hint | None:
     """None if the board is lost, or full."""
-    solution = None if board.first_conflict() else solve_columns(board)
+    solution = solve_columns(board)
     return next(hints_towards(board, solution), None) if solution else None
 
 

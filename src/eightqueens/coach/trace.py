@@ -36,6 +36,7 @@ class Step(NamedTuple):
 def trace(board: Board, strategy: Strategy = "plain", *, every: bool = False) -> Iterator[Step]:
     """The steps to the first solution, or with `every` to the end of the search."""
     require_searchable(board)
+    board.require_safe()
     search = _Search(board, strategy)
     yield search.step("start")
     for step in search.fill_next_row():

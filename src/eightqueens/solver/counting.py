@@ -1,17 +1,16 @@
 """How many solutions a board has: which engine does the work, and on how many cores."""
 
 import os
-import sys
 import time
 from collections.abc import Collection, Generator, Iterable
 from concurrent.futures import Executor, ThreadPoolExecutor
 from functools import partial
-from importlib.util import find_spec
 
 from eightqueens.board import Board
 from eightqueens.errors import IllegalError, LimitError
 from eightqueens.limits import COUNT_SIZE
 from eightqueens.solver.engine import Engine, PythonEngine, work_on
+from eightqueens.solver.loading import is_loaded, load_fast
 from eightqueens.solver.units import Address, Finished, is_seeded, is_sparse, units
 from eightqueens.solver.workers import Backlog, process_pool, run_here, run_on
 
@@ -54,14 +53,9 @@ def would_gain_from_fast(board: Board, distinct: bool) -> bool:
     return is_seeded(board) or not (distinct or is_sparse(board))
 
 
-def has_fast() -> bool:
-    return find_spec("numba") is not None
-
-
 def require_countable(board: Board) -> None:
     if board.size > COUNT_SIZE:
         raise LimitError("too_large", "count_size", limit=COUNT_SIZE)
-    board.require_safe()
 
 
 def count_in_units(
@@ -77,16 +71,18 @@ def count_in_units(
     require_countable(board)
     if jobs is not None and jobs < 1:
         raise IllegalError("usage", "number_too_low", option="jobs", low=1)
+    if board.first_conflict():
+        return
     done = set(done)
-    is_loaded = "eightqueens.solver.fast.engine" in sys.modules
-    is_large = board.size >= (_FAST_FROM_SIZE_ONCE_LOADED if is_loaded else _FAST_FROM_SIZE)
-    if engine is None and is_large and (is_seeded(board) or executor):
-        engine = _fast_engine(board, distinct)
+    may_gain = would_gain_from_fast(board, distinct)
+    is_large = board.size >= (_FAST_FROM_SIZE_ONCE_LOADED if is_loaded() else _FAST_FROM_SIZE)
+    if engine is None and may_gain and is_large and (is_seeded(board) or executor):
+        engine = load_fast()
     if engine is None and executor is None:
         is_finished = yield from _count_while_short(board, distinct, done)
         if is_finished:
             return
-        engine = _fast_engine(board, distinct)
+        engine = load_fast() if may_gain else None
     engine = engine or PythonEngine()
 
     work = partial(work_on, engine, board, distinct)
@@ -97,8 +93,6 @@ def count_in_units(
     elif (jobs := jobs or (all_cores() if uses_threads else 1)) == 1:
         yield from run_here(work, backlog)
     else:
-        if uses_threads:
-            work([])  # compiles here, where Ctrl-C can interrupt it
         with ThreadPoolExecutor(jobs) if uses_threads else process_pool(jobs) as pool:
             yield from run_on(pool, work, backlog, 2 * jobs)
 
@@ -119,13 +113,3 @@ def _count_while_short(
         if taken > _SECONDS_TO_ESTIMATE and left > _SECONDS_WORTH_HELP:
             return False
     return True
-
-
-def _fast_engine(board: Board, distinct: bool) -> Engine | None:
-    if not would_gain_from_fast(board, distinct):
-        return None
-    try:
-        from eightqueens.solver.fast.engine import FastEngine
-    except (ImportError, OSError):  # not installed, or installed so that it cannot load
-        return None
-    return FastEngine()

@@ -11,7 +11,10 @@ from eightqueens.solver.symmetry import Columns, family_of
 
 
 def solve(board: Board | int = 8, *, timeout: float | None = None) -> Board | None:
-    """A solution, or None if there is none. Past `timeout` seconds, raises TimeoutError."""
+    """A solution, or None if there is none. Past `timeout` seconds, raises TimeoutError.
+
+    Queens that attack each other leave no solution; `board.first_conflict()` names them.
+    """
     board = Board(board) if isinstance(board, int) else board
     columns = solve_columns(board, timeout=timeout)
     return Board.from_columns(columns, board.blocked) if columns else None
@@ -36,6 +39,8 @@ def solve_columns(board: Board, *, timeout: float | None = None) -> Columns | No
             raise LimitError("too_large", "construction_size", limit=CONSTRUCTION_SIZE)
         return _construct(board.size)
     require_searchable(board)
+    if board.first_conflict():
+        return None
     return next(_finished(board, search(board), _deadline(timeout)), None)
 
 
@@ -44,6 +49,8 @@ def all_columns(
 ) -> Iterator[Columns]:
     """`solutions` without the cost of building Boards."""
     require_searchable(board)
+    if board.first_conflict():
+        return iter(())
     found = search(board, in_order=board.size <= PLAY_SIZES[-1])
     every = _finished(board, found, _deadline(timeout))
     return _one_of_each_family(every) if distinct else every
@@ -52,7 +59,6 @@ def all_columns(
 def require_searchable(board: Board) -> None:
     if board.size > SEARCH_SIZE:
         raise LimitError("too_large", "search_size", limit=SEARCH_SIZE)
-    board.require_safe()
 
 
 def columns_with(board: Board, added: list[Square]) -> Columns:

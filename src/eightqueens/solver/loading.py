@@ -1,0 +1,43 @@
+"""Loads the extra `fast`, if it is there, in a way that Ctrl-C can interrupt."""
+
+import sys
+import threading
+import time
+from contextlib import suppress
+from importlib.util import find_spec
+
+from eightqueens.board import Board
+from eightqueens.solver.engine import Engine, work_on
+
+_THREAD_NAME = "eight-queens compiler"
+
+
+def has_fast() -> bool:
+    return find_spec("numba") is not None
+
+
+def is_loaded() -> bool:
+    return "eightqueens.solver.fast.engine" in sys.modules
+
+
+def is_loading() -> bool:
+    return any(thread.name == _THREAD_NAME for thread in threading.enumerate())
+
+
+def load_fast() -> Engine | None:
+    """The compiled engine, or None if Numba is missing or cannot run here."""
+    loaded: list[Engine] = []
+
+    def load() -> None:
+        with suppress(Exception):
+            from eightqueens.solver.fast.engine import FastEngine
+
+            work_on(FastEngine(), Board(1), False, [])
+            loaded.append(FastEngine())
+
+    # On the main thread, a KeyboardInterrupt inside one of LLVM's callbacks would be swallowed.
+    thread = threading.Thread(target=load, name=_THREAD_NAME, daemon=True)
+    thread.start()
+    while thread.is_alive():
+        time.sleep(0.005)
+    return loaded[0] if loaded else None
