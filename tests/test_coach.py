@@ -99,6 +99,10 @@ def test_stepping_through_a_proof():
     assert app.view["why"]["proof"] == top["proof"]
 
 
+def test_switching_language_keeps_the_coachs_explanation():
+    assert "败着" in said(app_after(*LOST_BY_SECOND, "why", "中文").view)
+
+
 def test_why_and_rewind_when_the_attacked_queen_is_to_blame():
     app = app_after(*SEVEN, "8 8", "why")
     assert (app.view["why"]["fatal_move"], app.view["why"]["proof"]) == (8, None)

@@ -54,7 +54,8 @@ def test_help_quit_and_an_empty_line_work_at_any_prompt(before):
     [(line, "off_board") for line in ("0 0", "9 1", "-1 3", "i1", "99999999999999999999 1")]
     + [(line, "unreadable") for line in ("a b", "3", "1_0 2", "1² 3", "1 2 3", "y", "٣ ٥")]
     + [(line, "bad_undo_count") for line in ("undo 0", "undo 2", "undo -1", "undo x")]
-    + [("1 1", "occupied"), ("new 3", "bad_size"), ("new chess", "unreadable")],
+    + [("1 1", "occupied"), ("new 3", "bad_size"), ("new chess", "unreadable")]
+    + [("daily 6", "unreadable"), ("new 8 9", "unreadable")],
 )
 def test_a_refused_line_rings_and_changes_nothing(line, code):
     view = app_after("1 1", line).view

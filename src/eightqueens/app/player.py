@@ -84,6 +84,7 @@ class App:
                 if language not in self.languages:
                     raise IllegalError("cannot_show_language")
                 self.text = Catalogue(language)
+                return self._greet(is_resumed=False)
             case _:
                 return self._play(command)
         return self._greet()
@@ -93,11 +94,15 @@ class App:
         self.session = Session(saved.game)
         self._clock = time.monotonic()
 
-    def _greet(self) -> View:
+    def _greet(self, is_resumed: bool = True) -> View:
         game = self.session.game
+        if self.session.inquest or self.session.hint_step:
+            view = self._coach("why" if self.session.inquest else "hint")
+            view["redraw"] = True
+            return view
         if not self.saved.has_moves:
             return self._show(wording.opening(self.text, game), redraw=True)
-        resumed = [say(self.text("game.resumed"))] if game.status == "playing" else []
+        resumed = [say(self.text("game.resumed"))] if is_resumed and not game.is_over else []
         return self._show(resumed, redraw=True)
 
     def _play(self, command: Command) -> View:

@@ -92,18 +92,21 @@ def records_lines(text: Catalogue, view: dict[str, Any]) -> Iterator[str]:
     yield from ("", *filter(None, [summary["puzzles"], summary["daily"], summary["damaged"]]))
     yield summary["collection"]
     for first in range(0, len(view["families"]), _FAMILIES_ACROSS):
-        boards = map(_small_board, view["families"][first : first + _FAMILIES_ACROSS])
-        yield ""
+        shown = view["families"][first : first + _FAMILIES_ACROSS]
+        yield from ("", "  " + "".join(_caption(text, family) for family in shown).rstrip())
+        boards = map(_small_board, shown)
         yield from ("  " + "   ".join(row).rstrip() for row in zip(*boards, strict=True))
 
 
 def _small_board(family: dict[str, Any]) -> list[str]:
     hidden = [" ".join("?" * COLLECTED_SIZE)] * COLLECTED_SIZE
-    rows = str(Board.from_columns(family["columns"])).splitlines() if family["columns"] else hidden
-    return [
-        f"No.{family['number']} ({family['found']}/{family['members']})".ljust(len(rows[0])),
-        *rows,
-    ]
+    return str(Board.from_columns(family["columns"])).splitlines() if family["columns"] else hidden
+
+
+def _caption(text: Catalogue, family: dict[str, Any]) -> str:
+    caption = text("page.family", **family)
+    wide = sum(not character.isascii() for character in caption)
+    return caption.ljust(2 * COLLECTED_SIZE + 2 - wide)
 
 
 def _order(best: Best) -> tuple[object, ...]:

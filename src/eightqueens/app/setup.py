@@ -53,7 +53,7 @@ class Setup(NamedTuple):
             setup = Setup(self.size)
         size = None
         for word in words:
-            if (number := parse_number(word)) is not None:
+            if size is None and (number := parse_number(word)) is not None:
                 size = number
             elif word == "practice":
                 setup = setup._replace(practice=True)
@@ -69,7 +69,9 @@ class Setup(NamedTuple):
                 setup = setup._replace(puzzle=word)
             elif word != "classic":
                 raise UnreadableError("unreadable", "new_what", text=word)
-        if setup.daily and setup.puzzle:
+        # A date or an ID settles the puzzle, and leaves no level or size to choose.
+        choices = [setup.daily, setup.puzzle, size is not None or set(words) & set(LEVEL_NAMES)]
+        if sum(map(bool, choices)) > 1:
             raise UnreadableError("unreadable", "new_what", text=" ".join(words))
         if size is None:
             size = setup.size if setup.size in PUZZLE_SIZES or not setup.level else 8

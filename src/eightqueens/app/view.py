@@ -99,8 +99,10 @@ def situation(text: Catalogue, facts: Facts) -> list[Message]:
         return [say(text(key, score=facts["score"]), "good")]
     if facts["status"] == "lost":
         return [say(text("game.lost", score=facts["score"]), "bad")]
-    if facts["question"] == "undo":
+    if facts["status"] == "conflict":
         attacks = text.sentences(text("game.attack", **each) for each in facts["conflicts"])
+        if facts["question"] == "steps":
+            return [say(attacks, "bad")]
         return [
             say(attacks, "bad"),
             say(text("game.over"), "bad"),

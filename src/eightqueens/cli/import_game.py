@@ -19,6 +19,7 @@ def run(text: Catalogue, file: str) -> Exit:
     saved = parse_game(read_file(file, GAME_FILE_BYTES))
     with open_store(text) as store:
         added = import_game(store, saved)
+        saved = store.load(saved.id) or saved
     if added is None:
         return Exit.BAD_INPUT
     key = "records.imported" if added else "records.already_there"

@@ -1,7 +1,8 @@
 """Every text that a user reads, in Chinese and English.
 
 The key "game.won" is the entry `won` of `<language>/game.toml`. A topic is read when it is first
-needed, which keeps the start quick. `{count:step|steps}` picks a word by a number.
+needed, which keeps the start quick. `{count:step|steps}` picks a word by a number, and
+`{moves:steps}` joins a list with the entry `game.between_steps`.
 """
 
 import string
@@ -74,7 +75,8 @@ class Catalogue(string.Formatter):
         if isinstance(value, QueensError):
             return self.error(value)
         if isinstance(value, list):
-            return self("game.between_items").join(self.format_field(item, "") for item in value)
+            between = self(f"game.between_{format_spec or 'items'}")
+            return between.join(self.format_field(item, "") for item in value)
         if isinstance(value, Worded | Square):
             return str(value)
         if isinstance(value, Path):

@@ -78,6 +78,8 @@ def _document(data: bytes) -> dict[str, Any]:
     try:
         document = json.loads(decode(data))
     except json.JSONDecodeError as error:
+        if not error.doc.lstrip().startswith("{"):
+            raise UnreadableError("bad_game", "not_a_game") from None
         raise UnreadableError("bad_game", "bad_json", at_line=error.lineno) from None
     except RecursionError:
         raise UnreadableError("bad_game", "too_deep") from None

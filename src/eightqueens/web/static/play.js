@@ -70,6 +70,7 @@ async function react(next) {
   if (next.bell) ring(BELL);
   else if (next.status === "won" && view.status !== "won") ring(FANFARE);
   show(next);
+  if (next.question) byId("answers").scrollIntoView({ block: "nearest" });
   if (next.page?.name === "help") showHelp(next.page.lines);
   if (next.page?.name === "records") await showRecords(reopen);
 }

@@ -14,7 +14,7 @@ import { word } from "./shell.js";
  */
 
 const ACROSS = 46;
-const DOWN = 46;
+const DOWN = 48;
 
 /**
  * A folded tree has one row of nodes for each row of the board, each under its column.
@@ -39,8 +39,9 @@ export function drawTree(root, index, { size, rows, folds }) {
     if (!folds) across = places.length ? (places[0] + places[places.length - 1]) / 2 : leaves++;
     const [x, y] = [across * ACROSS, depth * DOWN];
     children.forEach((child, i) => {
-      const ends = { x1: x, y1: y, x2: places[i] * ACROSS, y2: y + DOWN - 12 };
-      edges.push(svg("line", { ...ends, class: isOpen(child) ? "open" : "" }));
+      // Through the gap between two rows, so that no edge passes behind another node.
+      const d = `M${x} ${y}V${y + 28}H${places[i] * ACROSS}V${y + DOWN}`;
+      edges.push(svg("path", { d, class: isOpen(child) ? "open" : "" }));
     });
     nodes.push(drawNode(node, x, y, isOpen(node), isFolded));
     return across;
