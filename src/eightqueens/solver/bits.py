@@ -5,7 +5,7 @@ bits. Above each field is a guard bit, which is 0 in every position. `free + lay
 therefore carries into the guards of exactly those lines that have a free square.
 """
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import cache
 
@@ -60,8 +60,8 @@ class _Spared:
         self.square_at, self.fill = layout.square_at, layout.fill
         rows, columns, rising, falling = (defaultdict[int, int](int) for _ in range(4))
         self.rows, self.columns, self.rising, self.falling = rows, columns, rising, falling
-        for square in layout.places:
-            (x, y), bits = square, layout.bits_of(square)
+        for (x, y), (one, other) in layout.places.items():
+            bits = (1 << one | 1 << other) >> 1  # `bits_of`, without the call
             rows[y] |= bits
             columns[x] |= bits
             rising[x + y] |= bits
@@ -115,12 +115,19 @@ def tailored_layout(board: Board) -> Layout:
     Within a line the square that attacks least comes first, since it leaves the most room.
     """
     squares = board.safe_squares()
-    rows, columns = Counter(y for _, y in squares), Counter(x for x, _ in squares)
-    rising, falling = Counter(x + y for x, y in squares), Counter(x - y for x, y in squares)
-    reach = {(x, y): rows[y] + columns[x] + rising[x + y] + falling[x - y] for x, y in squares}
-    mean_reach = defaultdict[tuple[str, int], float](float)
-    for (x, y), attacked in reach.items():
-        mean_reach["row", y] += attacked / rows[y] - 1
-        mean_reach["column", x] += attacked / columns[x] - 1
-    lines = sorted(open_lines(board), key=mean_reach.__getitem__, reverse=True)
+    rows, columns, rising, falling = ([0] * (2 * board.size + 1) for _ in range(4))
+    for x, y in squares:
+        rows[y] += 1
+        columns[x] += 1
+        rising[x + y] += 1
+        falling[x - y] += 1  # negative indices are distinct too
+    reach = {}
+    mean_reach = {"row": [0.0] * len(rows), "column": [0.0] * len(columns)}
+    by_row, by_column = mean_reach.values()
+    for square in squares:
+        x, y = square
+        reach[square] = attacked = rows[y] + columns[x] + rising[x + y] + falling[x - y]
+        by_row[y] += attacked / rows[y] - 1
+        by_column[x] += attacked / columns[x] - 1
+    lines = sorted(open_lines(board), key=lambda line: -mean_reach[line.kind][line.number])
     return Layout(lines, sorted(squares, key=reach.__getitem__))

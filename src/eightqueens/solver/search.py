@@ -14,6 +14,8 @@ Search = Iterator[list[Square] | None]
 
 _DEAD_ENDS_PER_PAUSE = 128
 _PAUSES_PER_RESTART = 2
+_FREE_PER_ROW_WHEN_OPEN = 16
+_FIRST_TURN_WHEN_TIGHT = 30
 
 
 def walk(layout: Layout, free: int, queens: int, *, in_order: bool = False) -> Search:
@@ -26,7 +28,7 @@ def walk(layout: Layout, free: int, queens: int, *, in_order: bool = False) -> S
     while True:
         carried = free + fill
         alive = carried & guards
-        if lines and alive.bit_count() == lines:
+        if alive.bit_count() == lines and lines:
             # `rest & (rest + fill)` drops one square from every line. The first lines to run
             # out are the tightest.
             rest = free & carried
@@ -80,7 +82,8 @@ def _with_restarts(layout: Layout, queens: int) -> Search:
     complete = walk(layout, layout.fill, queens)
     chance = random.Random(0)
     places = list(places_in(layout.fill))
-    for turn in count(1):
+    is_open = len(layout.places) >= _FREE_PER_ROW_WHEN_OPEN * queens
+    for turn in count(1 if is_open else _FIRST_TURN_WHEN_TIGHT):
         for _ in range(turn * _PAUSES_PER_RESTART):
             found = next(complete, False)
             if found is False:
