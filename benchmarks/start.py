@@ -8,6 +8,7 @@ import pexpect
 from harness import (
     PYTHON_PASS,
     QUEENS,
+    SCRATCH,
     medians,
     megabytes,
     peak_megabytes,
@@ -46,4 +47,5 @@ def measure(**variables: str) -> None:
 
 
 if __name__ == "__main__":
-    measure()
+    # Without QUEENS_HOME, as for most players, finding the data folder is part of the start.
+    measure(QUEENS_HOME="", HOME=SCRATCH.name, XDG_DATA_HOME=SCRATCH.name)

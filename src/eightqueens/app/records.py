@@ -25,7 +25,7 @@ def collected(text: Catalogue, store: Store | None, saved: SavedGame) -> str:
     earlier = store.have_won(families()[number - 1], saved.id) if store else set()
     relations = [images(other).index(columns) for other in earlier]
     if not relations:
-        news = text("records.new_family") if store else ""
+        news = text("records.new_family") if store and store.writable else ""
     elif min(relations) == 0:
         news = text("records.found_before")
     else:
