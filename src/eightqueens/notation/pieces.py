@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from eightqueens.errors import UnreadableError
@@ -40,6 +41,7 @@ _TRAILING_HEADING = re.compile(rf"(?<=[0-9\])])\s(?={NUMBERED_HEADING.pattern}\W
 _ABOUT_A_SOLUTION = re.compile(
     r"solution|answer|result|board|queen|[解答种摆]|方案|结果|皇后", re.IGNORECASE
 )
+_LONGEST_REMEMBERED = 300
 _UNFILLED = ("-1", "None", "null")  # how programs print a row that has no queen yet
 _ORDINAL = re.compile(
     r"(?:#\s*[0-9]+[\s.]|[(\[][0-9]+[)\]]|[0-9]+\)|[0-9]+\.(?=[\s\[(]|[0-9][^.]{6,}$))\s*"
@@ -55,7 +57,23 @@ _QUOTED = re.compile(r"\"([^\"]*)\"|'([^']*)'")
 
 def pieces_of(line: TextLine, size: int) -> Iterator[Piece]:
     """`size` is 0 until the size of the boards is known."""
-    number, text = line
+    if len(line.text) > _LONGEST_REMEMBERED:
+        return _pieces(*line, size)
+    try:
+        known = _remembered(line.text, size)
+    except UnreadableError as error:
+        error.fields["at_line"] = line.number
+        raise
+    return (Piece(each.kind, line.number, each.text, each.numbers, each.touching) for each in known)
+
+
+@lru_cache(maxsize=1_024)
+def _remembered(text: str, size: int) -> tuple[Piece, ...]:
+    """A listing of grids repeats the same few rows."""
+    return tuple(_pieces(0, text, size))
+
+
+def _pieces(number: int, text: str, size: int) -> Iterator[Piece]:
     text = text.replace("\\u265b", "♛").replace("\\u2655", "♕").replace("\ufe0f", "")
     if len(text) < 1_000 and (trailing := _TRAILING_HEADING.search(text)):
         before = text[: trailing.start()]
