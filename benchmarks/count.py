@@ -52,7 +52,7 @@ for path, target in TARGETS.items():
     else:
         print(f"size 16, one thread, {path}: this processor cannot run it")
 
-times = medians({str(jobs): partial(counted, 18, 666_090_624, jobs=jobs) for jobs in (1, 2)}, 3)
+times = medians({str(jobs): partial(counted, 18, 666_090_624, jobs=jobs) for jobs in (1, 2)}, 7)
 note = f"{times['2']:.2f} s against {times['1']:.2f} s"
 report("size 18, two jobs against one", times["1"] / times["2"], "x", at_least=1.8, note=note)
 

@@ -17,6 +17,8 @@ from driver import WIN, posix_only, queens, start
 from eightqueens import Board, count
 from eightqueens.solver.counting import count_in_units, total
 from eightqueens.solver.engine import PythonEngine
+
+pytest.importorskip("numba")
 from eightqueens.solver.fast.engine import FastEngine, supported_paths
 
 # LLVM can lower the AVX-512 path for any processor, so its logic is tested everywhere.

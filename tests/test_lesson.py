@@ -1,5 +1,6 @@
 import re
 import sys
+from pathlib import Path
 from xml.etree import ElementTree
 
 import oracle
@@ -24,6 +25,16 @@ def test_the_documented_counters(arguments, counters):
         zip(["tested", "placed", "backtracks", "solutions"], counters, strict=True)
     )
     assert sum(event["event"] == "place" for event in events) == counters[1]
+
+
+@pytest.mark.parametrize("page", ["teachers.md", "teachers.zh.md"])
+def test_the_teachers_guide_gives_the_real_counters(page):
+    guide = (Path(__file__).parent.parent / "docs" / page).read_text("utf-8")
+    rows = re.findall(r"^\| `queens (trace .*?)` \|(.*)\|$", guide, re.MULTILINE)
+    assert len(rows) == 5
+    for command, cells in rows:
+        totals = queens(*command.split(), "--format", "json").json_lines()[-1]
+        assert list(totals.values()) == [int(cell.replace(",", "")) for cell in cells.split("|")]
 
 
 def run_listing(code, size, given, blocked):

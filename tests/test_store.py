@@ -196,6 +196,13 @@ def test_one_bad_record_does_not_hide_the_rest(home, change):
     assert views([], "--resume")[0]["queens"] == [[3, 5]]
 
 
+def test_a_store_without_our_table_is_set_aside(home):
+    views(["a1"])
+    sql(home, "ALTER TABLE games RENAME TO other")
+    assert "damaged" in queens(stdin=WIN).err
+    assert [game["score"] for game in records()["games"]] == [100]
+
+
 def test_a_newer_store_is_left_untouched(home):
     views(["a1"])
     sql(home, "PRAGMA user_version = 99")
@@ -203,6 +210,15 @@ def test_a_newer_store_is_left_untouched(home):
     result = queens(stdin=WIN)
     assert (result.err.count("newer release"), "Total score: 100" in result.out) == (1, True)
     assert {path: path.read_bytes() for path in home.iterdir()} == before
+
+
+def test_leaving_claims_to_have_saved_only_what_was(home):
+    assert "Saved" in said(views(["a1", "quit"])[-1])
+    with start("--json", "--resume") as game:
+        game.stdout.readline()
+        sql(home, "PRAGMA user_version = 99")
+        play(game, "e2")
+        assert "Saved" not in said(play(game, "quit"))
 
 
 def assert_one_warning(result):

@@ -39,7 +39,8 @@ def test_the_score_comes_from_the_log():
 
 def test_another_game_with_the_same_id_replaces_nothing():
     queens("import", SAMPLE)
-    queens("import", "-", stdin=changed(log=["place c5"]))
+    for _ in range(2):
+        queens("import", "-", stdin=changed(log=["place c5"]))
     assert [game["score"] for game in records()["games"]] == [30, 85]
 
 

@@ -1,4 +1,4 @@
-"""Every size limit, in one place."""
+"""The limits on what may be asked for. docs/solving.md lists them."""
 
 PLAY_SIZES = range(4, 17)
 PUZZLE_SIZES = range(6, 13)

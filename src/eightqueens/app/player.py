@@ -31,22 +31,23 @@ class App:
         self.languages = languages  # those that the front end can show
         self.has_quit = False
         self._open(start.start() if isinstance(start, Setup) else start)
-        self.view = self._greet()
-        if isinstance(start, Setup) and store and store.latest_unfinished():
+        self.refresh()
+
+    def refresh(self) -> View:
+        """The game as it stands, for a front end that has to draw it afresh."""
+        self._clock = time.monotonic()  # the time that it was closed does not count
+        self.view: View = self._greet()
+        if not self.saved.has_moves and self.store and self.store.latest_unfinished():
             self.view["resumable"] = True
-            self.view["messages"].append(say(text("game.resumable"), "advice"))
+            self.view["messages"].append(say(self.text("game.resumable"), "advice"))
         self.view["warnings"] += self._warnings()
+        return self.view
 
     def send(self, line: str) -> View:
         try:
             self.view = self._obey(parse_command(line, self.session.game.size))
         except QueensError as error:
             self.view = self._show(error=error)
-        return self.view
-
-    def refresh(self) -> View:
-        """The game as it stands, for a front end that has to draw it afresh."""
-        self.view = self._greet()
         return self.view
 
     def watch(self, event: Event) -> View:
@@ -63,7 +64,7 @@ class App:
                 return self._show()
             case "quit":
                 self.has_quit = True
-                kept = self.saved.stored_log and not over and self.store and self.store.writable
+                kept = self.saved.stored_log == self.saved.log and not over
                 return self._show(
                     [say(self.text("game.goodbye_saved" if kept else "game.goodbye"))]
                 )
@@ -98,6 +99,7 @@ class App:
         game = self.session.game
         if self.session.inquest or self.session.hint_step:
             view = self._coach("why" if self.session.inquest else "hint")
+            view["messages"] += wording.situation(self.text, view)
             view["redraw"] = True
             return view
         if not self.saved.has_moves:

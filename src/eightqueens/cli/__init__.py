@@ -1,5 +1,6 @@
 """The `queens` command. Each subcommand is a module here, imported only when it is needed."""
 
+import errno
 import os
 import sys
 from importlib import import_module
@@ -84,7 +85,9 @@ def main() -> NoReturn:
         code = Exit.INTERRUPTED
     except OSError as error:
         # A reader that has seen enough, as `head` does, is no failure. Windows calls it EINVAL.
-        closed = isinstance(error, BrokenPipeError) or (os.name == "nt" and error.errno == 22)
+        closed = isinstance(error, BrokenPipeError) or (
+            os.name == "nt" and error.errno == errno.EINVAL and error.filename is None
+        )
         if not closed:
             console.warn(text("usage.system", cause=error.strerror or error))
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

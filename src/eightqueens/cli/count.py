@@ -47,17 +47,16 @@ def run(
         jobs=jobs or counting.all_cores(),
         done=[unit.address for unit in earlier],
     )
-    lacks_fast = counting.would_gain_from_fast(board, distinct) and not loading.has_fast()
     progress = Progress(text, already=sum(unit.share for unit in earlier))
     saver = _Saver(text, checkpoint, progress)
 
     def watched() -> Iterator[Finished]:
-        should_suggest = lacks_fast
+        should_suggest = True
         yield from earlier
         for unit in work:
             saver.add(unit)
             progress.advance(unit.share)
-            if should_suggest and progress.is_long:
+            if should_suggest and loading.was_missed.is_set() and progress.is_long:
                 progress.say(text("solver.try_fast"))
                 should_suggest = False
             yield unit

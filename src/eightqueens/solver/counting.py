@@ -47,7 +47,7 @@ def all_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def would_gain_from_fast(board: Board, distinct: bool) -> bool:
+def _would_gain_from_fast(board: Board, distinct: bool) -> bool:
     """Python's choice of the tightest line wins on sparse boards. And with queens or blocks,
     families are told apart by looking at each solution, which the kernel never sees."""
     return is_seeded(board) or not (distinct or is_sparse(board))
@@ -74,7 +74,7 @@ def count_in_units(
     if board.first_conflict():
         return
     done = set(done)
-    may_gain = would_gain_from_fast(board, distinct)
+    may_gain = _would_gain_from_fast(board, distinct)
     is_large = board.size >= (_FAST_FROM_SIZE_ONCE_LOADED if is_loaded() else _FAST_FROM_SIZE)
     if engine is None and may_gain and is_large and (is_seeded(board) or executor):
         engine = load_fast()

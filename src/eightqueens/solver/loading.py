@@ -4,16 +4,13 @@ import sys
 import threading
 import time
 from contextlib import suppress
-from importlib.util import find_spec
 
 from eightqueens.board import Board
 from eightqueens.solver.engine import Engine, work_on
 
 _THREAD_NAME = "eight-queens compiler"
 
-
-def has_fast() -> bool:
-    return find_spec("numba") is not None
+was_missed = threading.Event()  # a count wanted the extra, and it is absent or broken
 
 
 def is_loaded() -> bool:
@@ -40,4 +37,6 @@ def load_fast() -> Engine | None:
     thread.start()
     while thread.is_alive():
         time.sleep(0.005)
+    if not loaded:
+        was_missed.set()
     return loaded[0] if loaded else None

@@ -16,7 +16,7 @@ from eightqueens.solver.units import Finished, Unit
 Work = Callable[[Sequence[Unit]], list[Finished]]
 
 _UNITS_PER_TASK = 32
-_MOST_PROCESSES = 61  # Windows cannot wait on more
+_MOST_PROCESSES_ON_WINDOWS = 61
 
 
 class Backlog:
@@ -67,7 +67,9 @@ def run_on(executor: Executor, work: Work, backlog: Backlog, at_once: int) -> It
 
 def process_pool(jobs: int) -> Executor:
     context = multiprocessing.get_context("spawn")
-    return ProcessPoolExecutor(min(jobs, _MOST_PROCESSES), context, initializer=_follow_parent)
+    if os.name == "nt":
+        jobs = min(jobs, _MOST_PROCESSES_ON_WINDOWS)
+    return ProcessPoolExecutor(jobs, context, initializer=_follow_parent)
 
 
 @contextmanager

@@ -28,8 +28,6 @@ _SCHEMA = (
     "CREATE INDEX by_solution ON games (solution) WHERE solution IS NOT NULL",
     f"PRAGMA user_version = {VERSION}",
 )
-# A fault in the file, not in its surroundings. SQLITE_ERROR means a missing table or column.
-_DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
 _SECONDS_FOR_LOCK = 20
 _SECONDS_FOR_LOCK_AFTER_FAILURE = 0.2
 
@@ -40,6 +38,13 @@ def data_folder() -> Path:
     import platformdirs
 
     return platformdirs.user_data_path("eight-queens", appauthor=False)
+
+
+def _is_damage(error: sqlite3.DatabaseError) -> bool:
+    """Whether the fault is in the file, rather than in its surroundings."""
+    code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+    is_other_schema = str(error).startswith(("no such table", "no such column", "table games "))
+    return code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB) or is_other_schema
 
 
 class Database:
@@ -76,8 +81,7 @@ class Database:
             try:
                 return self._attempt(work, writes)
             except sqlite3.DatabaseError as error:
-                code = getattr(error, "sqlite_errorcode", 0) & 0xFF
-                if self.writable and code in _DAMAGE:
+                if self.writable and _is_damage(error):
                     self._set_aside(identity)
                 elif self._identity() == identity:
                     raise
@@ -106,6 +110,8 @@ class Database:
                     connection.execute(statement)
             result = work(connection)
             connection.execute("COMMIT")
+            if writes:
+                self._has_failed = False  # so that a new fault gets its own warning
             return result
 
     def _identity(self) -> int | None:

@@ -9,7 +9,7 @@ from eightqueens.errors import QueensError
 from eightqueens.game import Game
 from eightqueens.notation.ids import parse_id
 from eightqueens.store.database import Database
-from eightqueens.store.saved import SavedGame, log_entries, new_id, replay_entries
+from eightqueens.store.saved import SavedGame, new_id, replay_entries
 
 _SAVE = """
     INSERT OR REPLACE INTO games VALUES (
@@ -24,7 +24,7 @@ _SAVE = """
 class Store(Database):
     def save(self, saved: SavedGame) -> bool:
         """Store the game. If another window has moved on in it, ours continues under a new ID."""
-        log = ",".join(log_entries(saved.game))
+        log = saved.log
 
         def write(connection: Connection) -> str:
             theirs = _log_of(connection, saved.id)

@@ -1,4 +1,4 @@
-"""Recent games, bests and solutions found. Whatever is shown has been replayed from its log."""
+"""Recent games, bests and solutions found. A game or a record that is shown has been replayed."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -40,7 +40,7 @@ class Records:
 def read_records(store: Store, recent: int) -> Records:
     total = store.read(lambda db: db.execute("SELECT count(*) FROM games").fetchone()[0])
     records, damaged = Records(total=total or 0), set()
-    for row in _rows(store, "true", newest_first=True):
+    for row in _rows(store, "1", newest_first=True):
         if len(records.recent) >= recent:
             break
         if saved := replayed(row):
@@ -59,7 +59,7 @@ def _rows(store: Store, condition: str, newest_first: bool) -> Iterator[Row]:
     beyond, order = ("<", "DESC") if newest_first else (">", "ASC")
 
     def page(last: Row | None, connection: Connection) -> list[Row]:
-        after = f"(played, rowid) {beyond} (?, ?)" if last else "true"
+        after = f"(played, rowid) {beyond} (?, ?)" if last else "1"
         query = f"""SELECT rowid, * FROM games WHERE {condition} AND {after}
             ORDER BY played {order}, rowid {order} LIMIT {_ROWS_PER_PAGE}"""
         return connection.execute(query, (last["played"], last["rowid"]) if last else ()).fetchall()

@@ -24,6 +24,10 @@ class SavedGame:
     stored_log: str | None = None  # the log as we last saw it in the store
 
     @property
+    def log(self) -> str:
+        return ",".join(log_entries(self.game))
+
+    @property
     def has_moves(self) -> bool:
         return any(event.action in ("place", "cross") for event in self.game.log)
 

@@ -4,6 +4,7 @@ import json
 import re
 from contextlib import suppress
 from datetime import date
+from hashlib import sha256
 from typing import Any
 
 from eightqueens.coach.puzzles import daily_puzzle, open_puzzle
@@ -63,12 +64,16 @@ def parse_game(data: bytes) -> SavedGame:
 
 def import_game(store: Store, saved: SavedGame) -> bool | None:
     """True if it was added, False if it was there already, None if it could not be stored."""
-    if (known := store.load(saved.id)) and known.game.start == saved.game.start:
-        ours, theirs = known.game.log, saved.game.log
-        if ours[: len(theirs)] == theirs:
-            return False
-        if theirs[: len(ours)] == ours and known.game.practice == saved.game.practice:
-            saved.stored_log = known.stored_log  # the same game, played further
+    while known := store.load(saved.id):
+        ours, theirs = known.game, saved.game
+        if (ours.start, ours.practice) == (theirs.start, theirs.practice):
+            if ours.log[: len(theirs.log)] == theirs.log:
+                return False
+            if theirs.log[: len(ours.log)] == ours.log:
+                saved.stored_log = known.stored_log  # the same game, played further
+                break
+        # Another game has this ID. The next one is derived, so that a second import finds it.
+        saved.id = sha256(f"{saved.id} {saved.log}".encode()).hexdigest()[: len(saved.id)]
     return store.save(saved) or None
 
 

@@ -18,7 +18,9 @@ export async function ask(path, body) {
   for (let retried = false; ; retried = true) {
     try {
       const response = await fetch(address, options);
-      const data = await response.json();
+      // Asking again would not mend a fault in the server.
+      const fault = { error: { code: "fault", message: byId("offline").dataset.fault } };
+      const data = response.status >= 500 ? fault : await response.json();
       byId("offline").hidden = true;
       return { ok: response.ok, data, retried };
     } catch {

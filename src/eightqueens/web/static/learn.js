@@ -29,7 +29,10 @@ const search = {
 let isTrying = query.get("mode") === "try";
 let hasChosenSize = query.has("size");
 
-const board = new Board(byId("board"), (name) => isTrying && exercise.answer(name));
+const board = new Board(
+  byId("board"),
+  (name, isNote) => isTrying && !isNote && exercise.answer(name),
+);
 const watch = new Watch(board, () => search);
 const exercise = new Exercise(board, () => search);
 
@@ -49,8 +52,8 @@ async function draw(restart) {
   inputById("size").value = `${search.size}`;
   inputById("strategy").value = search.strategy;
   byId("clear").hidden = !search.queens && !search.blocked;
-  byId("mode-watch").ariaPressed = `${!isTrying}`;
-  byId("mode-try").ariaPressed = `${isTrying}`;
+  byId("mode-watch").setAttribute("aria-pressed", `${!isTrying}`);
+  byId("mode-try").setAttribute("aria-pressed", `${isTrying}`);
   byId("board").parentElement?.setAttribute("class", `learn ${isTrying ? "trying" : "watching"}`);
   byId("try-controls").hidden = !isTrying;
   for (const id of ["watch-controls", "counters", "growth", "compared"]) byId(id).hidden = isTrying;

@@ -15,8 +15,9 @@ let view;
 let surprises = 0;
 
 const pencil = byId("pencil");
+const isPencilOn = () => pencil.getAttribute("aria-pressed") === "true";
 const board = new Board(byId("board"), (name, isNote) => {
-  const crossing = isNote || pencil.ariaPressed === "true";
+  const crossing = isNote || isPencilOn();
   send((now) => {
     if (crossing) return `cross ${name}`;
     if (now.why?.tries.map(nameOf).includes(name)) return `why ${name}`;
@@ -119,7 +120,7 @@ const openNewGame = newGameDialog((setup, onRefusal) =>
 for (const control of document.querySelectorAll("[data-line]")) {
   control.addEventListener("click", () => send(control.getAttribute("data-line") ?? ""));
 }
-pencil.addEventListener("click", () => (pencil.ariaPressed = `${pencil.ariaPressed !== "true"}`));
+pencil.addEventListener("click", () => pencil.setAttribute("aria-pressed", `${!isPencilOn()}`));
 byId("open-new").addEventListener("click", () => openNewGame(view.size));
 byId("open-records").addEventListener("click", () => inTurn(() => showRecords(reopen)));
 byId("typing").addEventListener("submit", (event) => {

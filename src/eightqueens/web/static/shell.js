@@ -67,6 +67,7 @@ export async function speak(language) {
   for (const element of document.querySelectorAll("[data-word]")) {
     element.textContent = word(element.getAttribute("data-word") ?? "");
   }
+  byId("offline").dataset.fault = word("server_fault");
   byId("language").lang = word("other_language_code");
 }
 

@@ -102,7 +102,7 @@ export class Watch {
   drawRunning() {
     byId("run").textContent = word(this.run ? "pause" : "run");
     // A screen reader could not keep up with a running search.
-    byId("sentence").ariaLive = this.run ? "off" : "polite";
+    byId("sentence").setAttribute("aria-live", this.run ? "off" : "polite");
   }
 
   /**
