@@ -15,8 +15,8 @@ class Span(NamedTuple):
 
 Row = list[Span]
 
-# A line may break between Chinese characters, but never before closing punctuation.
-_UNBREAKABLE = re.compile(r"[（「]?(?:[!-~]+|.)[，。；：！？、）」]*")
+# A line may break between Chinese characters, but not before closing punctuation or in "3 5".
+_UNBREAKABLE = re.compile(r"[（「]?(?:[0-9] [0-9]\b|[!-~]+|.)[，。；：！？、）」]*")
 
 
 def width(row: Row) -> int:
