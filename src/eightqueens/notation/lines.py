@@ -40,8 +40,8 @@ def decode(data: bytes) -> str:
         return data.decode("gb18030", "replace")
 
 
-def content_lines(text: str) -> Iterator[TextLine]:
-    """Blank lines and frames are left out, so a jump in the numbers shows a gap."""
+def tidied(text: str) -> str:
+    """The text in ASCII forms, with plain line ends and each JSON list on one line."""
     # Windows turns "\r\n" into "\r\r\n" when a program writes it in text mode.
     text = fold(text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n"))
     text = text.replace("\a", "").replace("\x1a", "")
@@ -49,6 +49,11 @@ def content_lines(text: str) -> Iterator[TextLine]:
         text = re.sub(r"\x1b\[[0-9;]*[A-Za-z]", "", text)  # colours
     if text.lstrip().startswith(("[", "{")):
         text = _join_json(text)
+    return text
+
+
+def content_lines(text: str) -> Iterator[TextLine]:
+    """The lines of tidied text, less blanks and frames: a jump in the numbers shows a gap."""
     return _without_labels(_substantial(text))
 
 

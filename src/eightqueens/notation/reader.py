@@ -9,7 +9,7 @@ from typing import NamedTuple
 from eightqueens.board import Board, Square
 from eightqueens.errors import LimitError, UnreadableError
 from eightqueens.limits import CONSTRUCTION_SIZE, FILE_BYTES, SEARCH_SIZE
-from eightqueens.notation.lines import content_lines, decode
+from eightqueens.notation.lines import content_lines, decode, tidied
 from eightqueens.notation.pieces import (
     BLOCKED,
     EMPTY,
@@ -46,7 +46,7 @@ def parse_boards(text: str | bytes) -> Iterator[Entry]:
 
 class _Listing:
     def __init__(self, text: str) -> None:
-        self.text = text
+        self.text = tidied(text)
         self.is_indexed = False
         self.size = self._find_size()
         self.rows: list[Piece] = []  # of the grid being read
