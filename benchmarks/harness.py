@@ -47,6 +47,14 @@ def peak_megabytes(command: Sequence[str], **variables: str) -> float:
     return megabytes(int(subprocess.check_output(measure, env=os.environ | variables)))
 
 
+def peak_megabytes_so_far(pid: int) -> float | None:
+    """Of a running process; None where there is no /proc."""
+    status = Path(f"/proc/{pid}/status")
+    if not status.exists():
+        return None
+    return megabytes(int(status.read_text().split("VmHWM:")[1].split()[0]))
+
+
 def medians(timers: Mapping[str, Callable[[], float]], rounds: int) -> dict[str, float]:
     """Take turns, so that a noisy machine slows all alike. One more round first warms up."""
     times = [{name: timer() for name, timer in timers.items()} for _ in range(rounds + 1)]

@@ -2,7 +2,6 @@
 
 import os
 import time
-from pathlib import Path
 
 import pexpect
 from harness import (
@@ -10,8 +9,8 @@ from harness import (
     QUEENS,
     SCRATCH,
     medians,
-    megabytes,
     peak_megabytes,
+    peak_megabytes_so_far,
     process_seconds,
     report,
 )
@@ -24,9 +23,7 @@ def full_screen(**variables: str) -> tuple[float, float]:
     with pexpect.spawn(QUEENS[0], env=env, dimensions=(24, 80)) as game:
         game.expect_exact("Queen 1")
         taken = time.perf_counter() - started
-        status = Path(f"/proc/{game.pid}/status")
-        peak = int(status.read_text().split("VmHWM:")[1].split()[0]) if status.exists() else 0
-    return taken, megabytes(peak)
+        return taken, peak_megabytes_so_far(game.pid) or 0
 
 
 def measure(**variables: str) -> None:

@@ -13,7 +13,7 @@ from http.client import HTTPConnection
 from pathlib import Path
 from typing import Any
 
-from harness import QUEENS, SCRATCH, medians, megabytes, report, seconds
+from harness import QUEENS, SCRATCH, medians, peak_megabytes_so_far, report, seconds
 
 WIN = ["a1", "e2", "h3", "f4", "c5", "g6", "b7", "d8"]
 
@@ -101,9 +101,8 @@ def main() -> None:
         with ThreadPoolExecutor(50) as pool:
             list(pool.map(lambda _: Client(port).play(), range(50)))
         report("of 50 games at once, stored as won", wins() - before, "", at_least=50)
-        if (status := Path(f"/proc/{pid}/status")).exists():
-            peak = int(status.read_text().split("VmHWM:")[1].split()[0])
-            report("server, memory", megabytes(peak), "MB", at_most=100)
+        if peak := peak_megabytes_so_far(pid):
+            report("server, memory", peak, "MB", at_most=100)
 
 
 if __name__ == "__main__":
