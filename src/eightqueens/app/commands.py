@@ -4,6 +4,7 @@ import re
 from functools import cache
 
 from eightqueens.errors import UnreadableError
+from eightqueens.levels import LEVELS
 from eightqueens.limits import LINE_CHARACTERS
 from eightqueens.messages import LANGUAGES, topic
 from eightqueens.notation.ids import looks_like_id
@@ -14,7 +15,7 @@ _ALONE = {"yes", "no", "help", "quit", "redo", "hint", "rewind", "attacks", "rec
 _ON_A_SQUARE = {"lift", "cross"}
 _WITH_WORDS = {"new", "why"}
 # "puzzle hard" is short for "new puzzle hard".
-_KINDS_OF_GAME = {"classic", "practice", "puzzle", "daily", "easy", "medium", "hard"}
+_KINDS_OF_GAME = {"classic", "practice", "puzzle", "daily", *LEVELS}
 
 
 @cache

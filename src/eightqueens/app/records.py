@@ -5,8 +5,11 @@ from dataclasses import asdict
 from datetime import datetime
 from typing import Any
 
+from eightqueens.app.setup import Setup
+from eightqueens.app.view import title
 from eightqueens.board import Board
 from eightqueens.coach.collection import COLLECTED_SIZE, families, family_number, solution_numbers
+from eightqueens.levels import LEVELS
 from eightqueens.messages import Catalogue
 from eightqueens.solver.symmetry import SYMMETRIES, images
 from eightqueens.store.games import Store, row_of
@@ -110,14 +113,8 @@ def _caption(text: Catalogue, family: dict[str, Any]) -> str:
 
 
 def _order(best: Best) -> tuple[object, ...]:
-    kinds, levels = ("unassisted", "assisted", "practice"), (None, "easy", "medium", "hard")
+    kinds, levels = ("unassisted", "assisted", "practice"), (None, *LEVELS)
     return kinds.index(best.kind), best.size, levels.index(best.level)
-
-
-def _name(text: Catalogue, size: int, level: str | None) -> str:
-    if level:
-        return text("game.title_puzzle", size=size, level=text(f"game.{level}"))
-    return text("game.title_classic", size=size)
 
 
 def _best(text: Catalogue, best: Best) -> dict[str, Any]:
@@ -127,7 +124,7 @@ def _best(text: Catalogue, best: Best) -> dict[str, Any]:
     if best.seconds is not None:
         minutes, seconds = divmod(round(best.seconds), 60)
         parts.append(text("records.best_time", time=f"{minutes}:{seconds:02}"))
-    name, kind = _name(text, best.size, best.level), text(f"records.{best.kind}")
+    name, kind = title(text, Setup(best.size, level=best.level)), text(f"records.{best.kind}")
     return asdict(best) | {"text": text("records.best", name=name, kind=kind, parts=parts)}
 
 
@@ -139,7 +136,7 @@ def describe(text: Catalogue, saved: SavedGame) -> str:
     )
     if game.assisted:
         parts.append(text("records.assisted"))
-    return text("records.game", name=_name(text, game.size, saved.level), parts=parts)
+    return text("records.game", name=title(text, Setup(game.size, level=saved.level)), parts=parts)
 
 
 def _game(text: Catalogue, saved: SavedGame) -> dict[str, Any]:

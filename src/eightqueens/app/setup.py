@@ -4,25 +4,21 @@ import os
 import re
 from contextlib import suppress
 from datetime import date
-from typing import TYPE_CHECKING, NamedTuple, cast
+from typing import NamedTuple, cast
 
 from eightqueens.errors import UnreadableError
 from eightqueens.game import Game
+from eightqueens.levels import LEVELS, Level
 from eightqueens.limits import PUZZLE_SIZES
 from eightqueens.notation.ids import looks_like_id
 from eightqueens.notation.typed import fold, parse_number
 from eightqueens.store.saved import SavedGame
 
-if TYPE_CHECKING:
-    from eightqueens.coach.deduction import Level
-
-LEVEL_NAMES = ("easy", "medium", "hard")  # as in the coach, which a classic game never loads
-
 
 class Setup(NamedTuple):
     size: int = 8
     practice: bool = False
-    level: str | None = None
+    level: Level | None = None
     puzzle: str | None = None  # an ID
     daily: str | None = None  # a date, or "today"
 
@@ -41,8 +37,7 @@ class Setup(NamedTuple):
         elif day:
             puzzle = puzzles.daily_puzzle(day)
         else:
-            level = cast("Level", self.level)
-            puzzle = next(puzzles.puzzles(self.size, level, os.urandom(8).hex()))
+            puzzle = next(puzzles.puzzles(self.size, cast(Level, self.level), os.urandom(8).hex()))
         game = Game(puzzle.board, practice=self.practice)
         return SavedGame(game, puzzle.id, puzzle.level, str(day) if day else None)
 
@@ -59,7 +54,7 @@ class Setup(NamedTuple):
                 setup = setup._replace(practice=True)
             elif word == "puzzle":
                 setup = setup._replace(level=setup.level or "medium")
-            elif word in LEVEL_NAMES:
+            elif word in LEVELS:
                 setup = setup._replace(level=word)
             elif word == "daily":
                 setup = setup._replace(daily=setup.daily or "today")
@@ -70,7 +65,7 @@ class Setup(NamedTuple):
             elif word != "classic":
                 raise UnreadableError("unreadable", "new_what", text=word)
         # A date or an ID settles the puzzle, and leaves no level or size to choose.
-        choices = [setup.daily, setup.puzzle, size is not None or set(words) & set(LEVEL_NAMES)]
+        choices = [setup.daily, setup.puzzle, size is not None or set(words) & set(LEVELS)]
         if sum(map(bool, choices)) > 1:
             raise UnreadableError("unreadable", "new_what", text=" ".join(words))
         if size is None:

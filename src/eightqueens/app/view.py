@@ -59,7 +59,7 @@ def say(text: str, tone: Tone = "plain") -> Message:
 
 def title(text: Catalogue, setup: Setup) -> str:
     level = text(f"game.{setup.level}") if setup.level else ""
-    kind = "daily" if setup.daily else "puzzle" if setup.puzzle else "classic"
+    kind = "daily" if setup.daily else "puzzle" if setup.level else "classic"
     name = text(f"game.title_{kind}", size=setup.size, level=level, date=setup.daily)
     return text("game.title_practice", name=name) if setup.practice else name
 

@@ -6,9 +6,9 @@ from typing import Any
 import click
 
 from eightqueens.app import App, Setup
-from eightqueens.app.setup import LEVEL_NAMES
 from eightqueens.cli.options import Whole, command, flag
 from eightqueens.errors import UnreadableError
+from eightqueens.levels import LEVELS
 from eightqueens.messages import Catalogue
 from eightqueens.store.database import data_folder
 from eightqueens.store.games import Store
@@ -16,7 +16,7 @@ from eightqueens.terminal import console, plain
 
 
 def build(text: Catalogue) -> click.Command:
-    levels = click.Choice(LEVEL_NAMES, case_sensitive=False)
+    levels = click.Choice(LEVELS, case_sensitive=False)
     return command(
         text,
         "play",

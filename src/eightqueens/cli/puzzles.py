@@ -6,9 +6,9 @@ from itertools import islice
 import click
 
 from eightqueens.cli.options import Whole, choice, command
-from eightqueens.coach.deduction import LEVELS, Level
 from eightqueens.coach.puzzles import puzzles
 from eightqueens.errors import LimitError
+from eightqueens.levels import LEVELS, Level
 from eightqueens.limits import PUZZLES_AT_ONCE
 from eightqueens.messages import Catalogue
 from eightqueens.pictures.worksheet import worksheet

@@ -6,14 +6,12 @@ chain     A queen here, then at most three singles, would do so: cross it out.
 """
 
 from collections.abc import Iterator
-from typing import Literal, NamedTuple, get_args
+from typing import NamedTuple
 
 from eightqueens.board import Line, Square
 from eightqueens.coach.position import Position
+from eightqueens.levels import Level
 from eightqueens.solver.bits import Layout, places_in
-
-Level = Literal["easy", "medium", "hard"]
-LEVELS: tuple[Level, ...] = get_args(Level)
 
 # How many singles may follow the trial queen, for each rule that a level may cross out with.
 _SINGLES_ALLOWED = {"easy": (), "medium": (0,), "hard": (0, 3)}

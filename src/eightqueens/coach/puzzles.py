@@ -6,9 +6,10 @@ from datetime import date
 from typing import NamedTuple, TypeVar
 
 from eightqueens.board import Board, Square
-from eightqueens.coach.deduction import LEVELS, Level, deduce
+from eightqueens.coach.deduction import deduce
 from eightqueens.coach.position import Position
 from eightqueens.errors import LimitError, UnreadableError
+from eightqueens.levels import LEVELS, Level
 from eightqueens.limits import PUZZLE_SIZES
 from eightqueens.notation.ids import make_id, parse_id
 from eightqueens.solver.solving import solve

@@ -7,6 +7,7 @@ from time import time
 
 from eightqueens.errors import QueensError
 from eightqueens.game import Game
+from eightqueens.levels import LEVELS
 from eightqueens.notation.ids import parse_id
 from eightqueens.store.database import Database
 from eightqueens.store.saved import SavedGame, new_id, replay_entries
@@ -111,7 +112,7 @@ def replayed(row: Row) -> SavedGame | None:
         )
         is_sound = (
             all(row[column] == value for column, value in row_of(saved).items())
-            and saved.level in ((None,) if saved.puzzle is None else ("easy", "medium", "hard"))
+            and saved.level in ((None,) if saved.puzzle is None else LEVELS)
             and isinstance(saved.id, str)
             and isinstance(saved.daily, str | None)
             and 0 <= (seconds or 0) < 1e10

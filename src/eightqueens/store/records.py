@@ -8,6 +8,7 @@ from sqlite3 import Connection, Row
 from typing import Literal
 
 from eightqueens.coach.collection import COLLECTED_SIZE
+from eightqueens.levels import Level
 from eightqueens.store.games import Store, replayed
 from eightqueens.store.saved import SavedGame
 
@@ -19,7 +20,7 @@ _ROWS_PER_PAGE = 500
 @dataclass
 class Best:
     size: int
-    level: str | None
+    level: Level | None
     kind: Kind
     wins: int = 0
     score: int | None = None

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from eightqueens.errors import QueensError, UnreadableError
 from eightqueens.game import Event, Game
+from eightqueens.levels import Level
 from eightqueens.notation.typed import parse_number, parse_square
 
 
@@ -16,7 +17,7 @@ def new_id() -> str:
 class SavedGame:
     game: Game
     puzzle: str | None = None
-    level: str | None = None
+    level: Level | None = None
     daily: str | None = None
     seconds: float | None = 0  # None if it was played elsewhere, where we cannot vouch for the time
     id: str = field(default_factory=new_id)

@@ -12,8 +12,8 @@ from starlette.routing import Route
 
 from eightqueens.app import App, Setup, View
 from eightqueens.app.records import records_view, summaries
-from eightqueens.app.setup import LEVEL_NAMES
 from eightqueens.errors import IllegalError, UnreadableError
+from eightqueens.levels import LEVELS
 from eightqueens.store.games import Store
 from eightqueens.store.transfer import export_game
 from eightqueens.web.protocol import Call, endpoint, json_response, refusal
@@ -51,7 +51,7 @@ class Games:
         setup = Setup(
             size=8 if size is None else size,
             practice=bool(call.optional("practice", bool)),
-            level=call.one_of("level", LEVEL_NAMES),
+            level=call.one_of("level", LEVELS),
             puzzle=call.optional("puzzle", str),
             daily=call.optional("daily", str),
         )
