@@ -5,8 +5,8 @@ A square is (x, y): column, then row, counted from 1, with (1, 1) at the top lef
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from operator import itemgetter
-from typing import Literal, NamedTuple
+from operator import index, itemgetter
+from typing import Literal, NamedTuple, SupportsIndex
 
 from eightqueens.errors import IllegalError, UnreadableError
 
@@ -19,6 +19,14 @@ def column_name(x: int) -> str:
     return COLUMN_LETTERS[x - 1] if 1 <= x <= len(COLUMN_LETTERS) else str(x)
 
 
+def whole_number(value: SupportsIndex) -> int:
+    """A plain int from any kind of integer, such as NumPy's. 1.5 and "8" are refused."""
+    try:
+        return index(value)
+    except TypeError:
+        raise UnreadableError("unreadable", "not_whole", text=repr(value)) from None
+
+
 class Square(NamedTuple):
     x: int
     y: int
@@ -26,10 +34,14 @@ class Square(NamedTuple):
     @classmethod
     def of(cls, value: "SquareLike") -> "Square":
         """A square from a pair, or from a name such as "c5"."""
-        if isinstance(value, cls):
+        if type(value) is cls and type(value.x) is type(value.y) is int:
             return value
         if not isinstance(value, str):
-            return cls(*value)
+            try:
+                x, y = value
+            except (TypeError, ValueError):
+                raise UnreadableError("unreadable", "not_a_square", text=repr(value)) from None
+            return cls(whole_number(x), whole_number(y))
         letter, row = value[:1].lower(), value[1:]
         if not (letter in COLUMN_LETTERS and row.isascii() and row.isdigit() and len(row) < 9):
             raise UnreadableError("unreadable", "not_a_square", text=value)
@@ -90,6 +102,7 @@ class Board:
     def __init__(
         self, size: int = 8, queens: Iterable[SquareLike] = (), blocked: Iterable[SquareLike] = ()
     ) -> None:
+        size = whole_number(size)
         if size < 1:
             raise IllegalError("bad_size", "size_below_one")
         in_order = sorted(map(Square.of, queens), key=itemgetter(1, 0))
@@ -104,6 +117,11 @@ class Board:
                 raise IllegalError("occupied", "square_twice", square=queen)
             if queen in self.blocked:
                 raise IllegalError("blocked", square=queen)
+
+    @classmethod
+    def of(cls, value: "Board | int") -> "Board":
+        """The board itself, or the empty board of that size."""
+        return value if isinstance(value, Board) else cls(value)
 
     @classmethod
     def from_columns(cls, columns: Iterable[int], blocked: Iterable[SquareLike] = ()) -> "Board":
@@ -163,15 +181,14 @@ class Board:
 
     def first_conflict(self) -> Conflict | None:
         """One pair of queens that attack each other, found in linear time."""
-        size = self.size
-        # One slot for each row, column, rising diagonal and falling diagonal.
-        holders: list[Square | None] = [None] * (6 * size + 1) if self.queens else []
+        # The queen on each line. x + y names a rising diagonal, and x - y a falling one.
+        rows, columns, rising, falling = (dict[int, Square]() for _ in range(4))
         for queen in self.queens:
             x, y = queen
-            for slot in (y, size + x, 2 * size + x + y, 5 * size + x - y):
-                if (holder := holders[slot]) and (direction := holder.attack_on(queen)):
+            for holders, line in ((rows, y), (columns, x), (rising, x + y), (falling, x - y)):
+                if (holder := holders.get(line)) and (direction := holder.attack_on(queen)):
                     return Conflict(queen, holder, direction)
-                holders[slot] = queen
+                holders[line] = queen
         return None
 
     def require_safe(self) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import Literal, NamedTuple
 
-from eightqueens.board import Board, Conflict, Square, SquareLike
+from eightqueens.board import Board, Conflict, Square, SquareLike, whole_number
 from eightqueens.errors import IllegalError, LimitError
 from eightqueens.limits import PLAY_SIZES
 
@@ -48,10 +48,10 @@ class Game:
     """One game. A refused move raises `IllegalError` and changes nothing."""
 
     def __init__(self, start: Board | int = 8, *, practice: bool = False) -> None:
-        size = start if isinstance(start, int) else start.size
+        size = start.size if isinstance(start, Board) else whole_number(start)
         if size not in PLAY_SIZES:
             raise LimitError("bad_size", "play_size", low=PLAY_SIZES[0], high=PLAY_SIZES[-1])
-        self.start = Board(size) if isinstance(start, int) else start
+        self.start = Board.of(start)
         self.start.require_safe()
         self.practice = practice
         self.stack = MoveStack()
@@ -119,8 +119,9 @@ class Game:
         self._require("playing", "conflict")
         if not self.stack:
             raise IllegalError("bad_undo_count", "nothing_to_undo")
+        steps = whole_number(steps)
         if not 1 <= steps <= len(self.stack):
-            raise IllegalError("bad_undo_count", most=len(self.stack))
+            raise self.bad_undo_count()
         popped = [self.stack.pop() for _ in range(steps)]
         if self.practice:
             for square in popped:
@@ -130,6 +131,12 @@ class Game:
         self.undo_agreed = False
         self.log.append(Event("undo", steps))
         return popped
+
+    def bad_undo_count(self) -> IllegalError:
+        """The refusal that says how many steps can be taken back."""
+        if len(self.stack) == 1:
+            return IllegalError("bad_undo_count", "only_one_step", most=1)
+        return IllegalError("bad_undo_count", most=len(self.stack))
 
     def agree(self) -> None:
         """Answer a conflict with Y. The number of steps is asked next."""
@@ -166,12 +173,12 @@ class Game:
             self.stack.push(above.pop())
         self.log.append(Event("lift", target))
 
-    def cross(self, square: SquareLike) -> None:
-        """Draw or erase a pencil cross. Crosses are notes: no rule reads them."""
+    def cross(self, square: SquareLike, *more: SquareLike) -> None:
+        """Draw or erase pencil crosses. They are notes: no rule reads them."""
         self._require("playing", "conflict")
-        target = self._empty_square(square)
-        self.crosses ^= {target}
-        self.log.append(Event("cross", target))
+        for target in dict.fromkeys(map(self._empty_square, (square, *more))):
+            self.crosses ^= {target}
+            self.log.append(Event("cross", target))
 
     def shade(self) -> None:
         """Switch the shading of attacked squares, which counts as assistance."""

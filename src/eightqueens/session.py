@@ -153,7 +153,7 @@ class Session:
     def _not_an_answer(self) -> IllegalError:
         match self.question:
             case "steps":
-                return IllegalError("bad_undo_count", most=len(self.game.stack))
+                return self.game.bad_undo_count()
             case "undo" | "again":
                 return IllegalError("yes_or_no")
             case _:

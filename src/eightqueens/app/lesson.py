@@ -1,6 +1,5 @@
 """The backtracking lesson in words, and as data for the browser."""
 
-import threading
 from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any
@@ -8,7 +7,7 @@ from typing import Any
 from eightqueens.board import Board, Square
 from eightqueens.coach.exercise import Exercise
 from eightqueens.coach.listing import LISTINGS, line_number
-from eightqueens.coach.recording import Recording
+from eightqueens.coach.recording import Recording, Totals, kept_steps, totals_of
 from eightqueens.coach.trace import STRATEGIES, Step, Strategy
 from eightqueens.coach.tree import Node
 from eightqueens.messages import Catalogue
@@ -16,10 +15,13 @@ from eightqueens.messages import Catalogue
 STEPS_PER_PIECE = 100
 _MOST_UNFOLDED = 20  # nodes; a larger tree is shown with its finished branches folded
 
-_recordings = lru_cache(maxsize=2)(
-    lambda board: {name: Recording(board, name) for name in STRATEGIES}
-)
-_one_recorder = threading.Lock()  # requests that come together share one recording
+_recording = lru_cache(maxsize=2)(Recording)
+
+
+@lru_cache(maxsize=64)
+def _totals(board: Board, strategy: Strategy) -> Totals:
+    """The strategy that is only compared is run through, and none of its steps is kept."""
+    return totals_of(kept_steps(board, strategy))
 
 
 def sentence(text: Catalogue, step: Step) -> str:
@@ -46,9 +48,10 @@ def step_fields(step: Step) -> dict[str, Any]:
 
 def piece(text: Catalogue, board: Board, strategy: Strategy, index: int) -> dict[str, Any]:
     """The piece of the whole search that holds step `index`, or the last piece."""
-    with _one_recorder:
-        recordings = _recordings(board)
-    recording = recordings[strategy]
+    recording = _recording(board, strategy)
+    totals = {
+        name: recording.totals if name == strategy else _totals(board, name) for name in STRATEGIES
+    }
     first = min(max(index, 0), len(recording.steps) - 1) // STEPS_PER_PIECE * STEPS_PER_PIECE
     steps = recording.steps[first : first + STEPS_PER_PIECE]
     folds = recording.tree.root.below > _MOST_UNFOLDED
@@ -70,7 +73,10 @@ def piece(text: Catalogue, board: Board, strategy: Strategy, index: int) -> dict
         ],
         "folds": folds,
         "tree": _branch(recording.tree.root, first if folds else 0, first + len(steps)),
-        "comparison": {name: _totals(each) for name, each in recordings.items()},
+        "comparison": {
+            name: {"first": first and first._asdict(), "all": whole and whole._asdict()}
+            for name, (first, whole) in totals.items()
+        },
     }
 
 
@@ -88,14 +94,6 @@ def _branch(node: Node, start: int, stop: int) -> dict[str, Any]:
             for child in node.children
             if child.pushed < stop and not is_folded
         ],
-    }
-
-
-def _totals(recording: Recording) -> dict[str, Any]:
-    first = recording.next("solution", 0)
-    return {
-        "first": None if first is None else recording.steps[first].counters._asdict(),
-        "all": recording.steps[-1].counters._asdict() if recording.is_complete else None,
     }
 
 

@@ -2,6 +2,7 @@
 
 import errno
 import sys
+from collections.abc import Callable
 from pathlib import Path
 
 import click
@@ -22,7 +23,8 @@ def board_parameters(text: Catalogue) -> list[click.Parameter]:
     ]
 
 
-def load_board(source: str, place: tuple[str, ...]) -> Board:
+def load_board(source: str, place: tuple[str, ...], limit: Callable[[Board], None]) -> Board:
+    """`limit` refuses a board too large for the command, before any work is done on it."""
     if (size := parse_number(source)) is not None:
         board = Board(size)
     elif looks_like_id(source) and not Path(source).exists():
@@ -31,7 +33,9 @@ def load_board(source: str, place: tuple[str, ...]) -> Board:
         from eightqueens.notation.reader import parse_board
 
         board = parse_board(read_file(source))
-    return board.place(*parse_squares(" ".join(place))) if place else board
+    board = board.place(*parse_squares(" ".join(place))) if place else board
+    limit(board)
+    return board
 
 
 def name_attack(text: Catalogue, board: Board) -> None:

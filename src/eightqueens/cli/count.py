@@ -36,9 +36,8 @@ def run(
     jobs: int | None,
     file: str | None,
 ) -> None:
-    board = load_board(source, place)
+    board = load_board(source, place, counting.require_countable)
     name_attack(text, board)
-    counting.require_countable(board)
     checkpoint = None if file is None else Checkpoint(file, board, distinct)
     earlier = checkpoint.finished if checkpoint else []
     work = counting.count_in_units(

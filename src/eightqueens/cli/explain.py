@@ -34,12 +34,11 @@ def build(text: Catalogue) -> click.Command:
 def run(
     text: Catalogue, source: str, place: tuple[str, ...], as_json: bool, timeout: float
 ) -> Exit:
-    board = load_board(source, place)
+    board = load_board(source, place, require_searchable)
     name_attack(text, board)
-    require_searchable(board)
     deadline = time.monotonic() + timeout
     if not (solution := solve_columns(board, timeout=timeout)):
-        _explain_loss(text, board, as_json)
+        _explain_loss(text, board, as_json, deadline)
         return Exit.NO
     hints = []
     for hint in hints_towards(board, solution):
@@ -59,16 +58,19 @@ def run(
     return Exit.DONE
 
 
-def _explain_loss(text: Catalogue, board: Board, as_json: bool) -> None:
-    conflict = board.first_conflict()
-    proof = None if conflict else prove_lost(board)
+def _explain_loss(text: Catalogue, board: Board, as_json: bool, deadline: float) -> None:
+    conflict, why_no_proof = board.first_conflict(), text("coach.proof_too_large")
+    try:
+        proof = None if conflict else prove_lost(board, deadline)
+    except TimeoutError:
+        proof, why_no_proof = None, text("coach.proof_too_slow")
     if as_json:
         attack = {"conflict": conflict._asdict()} if conflict else {}
         print_json({"solvable": False, "proof": proof and proof.as_json(), **attack})
     else:
         print(_drawn(board), text("solver.no_solution"), sep="\n")
     if not (proof or conflict):
-        warn(text("coach.proof_too_large"))
+        warn(why_no_proof)
     elif proof and not as_json:
         whole = proof.trials <= _MOST_TRIALS_PRINTED
         print(*proof_lines(text, proof, whole), sep="\n")

@@ -13,7 +13,7 @@ from eightqueens.errors import LimitError
 from eightqueens.limits import BOARDS_IN_A_PICTURE, SEARCH_SIZE
 from eightqueens.messages import Catalogue
 from eightqueens.pictures.board import boards_svg
-from eightqueens.solver.solving import all_columns, solve_columns
+from eightqueens.solver.solving import all_columns, require_searchable, require_solvable_size, solve_columns
 from eightqueens.solver.symmetry import Columns
 from eightqueens.terminal.console import print_markup, warn
 
@@ -43,12 +43,12 @@ def run(
     timeout: float | None,
     form: str | None,
 ) -> Exit:
-    board = load_board(source, place)
+    several = every or distinct or limit is not None
+    board = load_board(source, place, require_searchable if several else require_solvable_size)
     name_attack(text, board)
     drawable = board.size <= SEARCH_SIZE
     if form in ("grid", "svg") and not drawable:
         raise LimitError("too_large", "drawing_size", limit=SEARCH_SIZE)
-    several = every or distinct or limit is not None
     if several:
         found: Iterator[Columns] = islice(
             all_columns(board, distinct=distinct, timeout=timeout), limit

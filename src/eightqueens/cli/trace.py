@@ -15,6 +15,7 @@ from eightqueens.errors import LimitError
 from eightqueens.limits import TREE_NODES
 from eightqueens.messages import Catalogue
 from eightqueens.pictures.tree import tree_svg
+from eightqueens.solver.solving import require_searchable
 from eightqueens.terminal.console import print_markup
 
 
@@ -33,7 +34,7 @@ def build(text: Catalogue) -> click.Command:
 def run(
     text: Catalogue, source: str, place: tuple[str, ...], every: bool, strategy: Strategy, form: str
 ) -> None:
-    board = load_board(source, place)
+    board = load_board(source, place, require_searchable)
     steps = trace(board, strategy, every=every)
     if form == "svg":
         _draw(text, steps)

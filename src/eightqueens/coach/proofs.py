@@ -1,5 +1,6 @@
 """Proofs that a board is lost: some line has no square on which a queen can survive."""
 
+import time
 from collections.abc import Iterator
 from contextlib import suppress
 from math import inf
@@ -36,24 +37,29 @@ class _TooMuchWorkError(Exception):
     pass
 
 
-def prove_lost(board: Board) -> Proof | None:
-    """A short proof for a board with no solution. None if it needs more than MOST_TRIALS."""
-    position, prover = Position.of(board), _Prover()
+def prove_lost(board: Board, deadline: float = inf) -> Proof | None:
+    """A short proof for a board with no solution. None if it needs more than MOST_TRIALS.
+
+    Raises TimeoutError if it has found none by `deadline`, a reading of `time.monotonic`.
+    """
+    position, prover = Position.of(board), _Prover(deadline)
     try:
         proof = prover.build(position)
     except _TooMuchWorkError:
         return None
     if board.size <= _ALWAYS_SMALLEST or proof.trials <= _WORTH_SHRINKING:
         prover.effort = inf if board.size <= _ALWAYS_SMALLEST else _SHRINKING_EFFORT
-        with suppress(_TooMuchWorkError):
+        with suppress(_TooMuchWorkError, TimeoutError):
             prover.shrink(position, proof.trials)
         prover.effort = MOST_TRIALS
-        proof = min(proof, prover.build(position), key=lambda each: each.trials)
+        with suppress(TimeoutError):
+            proof = min(proof, prover.build(position), key=lambda each: each.trials)
     return proof
 
 
 class _Prover:
-    def __init__(self) -> None:
+    def __init__(self, deadline: float) -> None:
+        self.deadline = deadline
         self.effort: float = MOST_TRIALS
         # Both by a position's free squares, which identify it unless it has an empty line.
         self.best_line: dict[int, int] = {}
@@ -101,3 +107,5 @@ class _Prover:
         self.effort -= effort
         if self.effort < 0:
             raise _TooMuchWorkError
+        if time.monotonic() > self.deadline:
+            raise TimeoutError

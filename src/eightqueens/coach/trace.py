@@ -39,7 +39,7 @@ def trace(board: Board, strategy: Strategy = "plain", *, every: bool = False) ->
     board.require_safe()
     search = _Search(board, strategy)
     yield search.step("start")
-    for step in search.fill_next_row():
+    for step in search.fill_next_row(board.safe_squares() if strategy == "forward" else []):
         yield step
         if step.kind == "solution" and not every:
             return
@@ -52,21 +52,22 @@ class _Search:
     def __init__(self, board: Board, strategy: Strategy) -> None:
         self.board = board
         self.looks_ahead = strategy == "forward"
-        self.open_rows = [number for kind, number in open_lines(board) if kind == "row"]
+        self.open_lines = open_lines(board)
+        self.open_rows = [number for kind, number in self.open_lines if kind == "row"]
+        self.squares = list(board.squares())
         self.stack: list[Square] = []
         self.tested = self.placed = self.backtracks = self.solutions = 0
 
-    def fill_next_row(self) -> Iterator[Step]:
+    def fill_next_row(self, free: list[Square]) -> Iterator[Step]:
+        """`free` holds the squares that no queen attacks. Only forward checking keeps it."""
         if len(self.stack) == len(self.open_rows):
             self.solutions += 1
             yield self.step("solution")
             return
-        row = self.open_rows[len(self.stack)]
-        candidates = [Square(column, row) for column in range(1, self.board.size + 1)]
+        row, size = self.open_rows[len(self.stack)], self.board.size
+        candidates = self.squares[(row - 1) * size : row * size]
         if self.looks_ahead:
-            position = self.board.place(*self.stack)
-            free = position.safe_squares()
-            if line := _empty_line(position, free):
+            if line := self.empty_line(free):
                 yield self.step("dead_end", line=line)
                 return
             candidates = [square for square in free if square.y == row]
@@ -75,8 +76,15 @@ class _Search:
             yield verdict
             if verdict.kind == "safe":
                 yield self.push(square)
-                yield from self.fill_next_row()
+                spared = [each for each in free if each.y > row and not square.attack_on(each)]
+                yield from self.fill_next_row(spared)
                 yield self.pop()
+
+    def empty_line(self, free: list[Square]) -> Line | None:
+        """A row or column that has neither a queen nor a free square."""
+        squares = [*self.stack, *free]
+        alive = {"row": {y for _, y in squares}, "column": {x for x, _ in squares}}
+        return next((line for line in self.open_lines if line.number not in alive[line.kind]), None)
 
     def test(self, square: Square) -> Step:
         self.tested += 1
@@ -105,8 +113,3 @@ class _Search:
     ) -> Step:
         counters = Counters(self.tested, self.placed, self.backtracks, self.solutions)
         return Step(kind, tuple(self.stack), counters, square, conflict, line)
-
-
-def _empty_line(position: Board, free: list[Square]) -> Line | None:
-    alive = {("row", y) for _, y in free} | {("column", x) for x, _ in free}
-    return next((line for line in open_lines(position) if line not in alive), None)

@@ -6,7 +6,7 @@ from collections.abc import Collection, Generator, Iterable
 from concurrent.futures import Executor, ThreadPoolExecutor
 from functools import partial
 
-from eightqueens.board import Board
+from eightqueens.board import Board, whole_number
 from eightqueens.errors import IllegalError, LimitError
 from eightqueens.limits import COUNT_SIZE
 from eightqueens.solver.engine import Engine, PythonEngine, work_on
@@ -35,8 +35,8 @@ def count(
     `jobs` processes only if asked, since that needs an `if __name__ == "__main__"` guard.
     An `executor` does all the work instead, and `jobs` then says how many workers it has.
     """
-    board = Board(board) if isinstance(board, int) else board
-    return total(count_in_units(board, distinct=distinct, jobs=jobs, executor=executor))
+    jobs = None if jobs is None else whole_number(jobs)
+    return total(count_in_units(Board.of(board), distinct=distinct, jobs=jobs, executor=executor))
 
 
 def total(finished: Iterable[Finished]) -> int:

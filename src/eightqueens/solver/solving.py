@@ -2,9 +2,11 @@
 
 import time
 from collections.abc import Iterator
+from contextlib import suppress
+from math import inf, isnan
 
 from eightqueens.board import Board, Square
-from eightqueens.errors import LimitError
+from eightqueens.errors import LimitError, UnreadableError
 from eightqueens.limits import CONSTRUCTION_SIZE, PLAY_SIZES, SEARCH_SIZE
 from eightqueens.solver.search import Search, search
 from eightqueens.solver.symmetry import Columns, family_of
@@ -15,7 +17,7 @@ def solve(board: Board | int = 8, *, timeout: float | None = None) -> Board | No
 
     Queens that attack each other leave no solution; `board.first_conflict()` names them.
     """
-    board = Board(board) if isinstance(board, int) else board
+    board = Board.of(board)
     columns = solve_columns(board, timeout=timeout)
     return Board.from_columns(columns, board.blocked) if columns else None
 
@@ -27,18 +29,16 @@ def solutions(
 
     With `distinct`, only the first of each family under rotation and reflection.
     """
-    board = Board(board) if isinstance(board, int) else board
+    board = Board.of(board)
     found = all_columns(board, distinct=distinct, timeout=timeout)
     return (Board.from_columns(columns, board.blocked) for columns in found)
 
 
 def solve_columns(board: Board, *, timeout: float | None = None) -> Columns | None:
     """`solve` without the cost of building a Board."""
+    require_solvable_size(board)
     if board.is_empty and board.size > PLAY_SIZES[-1]:
-        if board.size > CONSTRUCTION_SIZE:
-            raise LimitError("too_large", "construction_size", limit=CONSTRUCTION_SIZE)
         return _construct(board.size)
-    require_searchable(board)
     if board.first_conflict():
         return None
     return next(_finished(board, search(board), _deadline(timeout)), None)
@@ -56,6 +56,13 @@ def all_columns(
     return _one_of_each_family(every) if distinct else every
 
 
+def require_solvable_size(board: Board) -> None:
+    if not board.is_empty:
+        require_searchable(board)
+    elif board.size > CONSTRUCTION_SIZE:
+        raise LimitError("too_large", "construction_size", limit=CONSTRUCTION_SIZE)
+
+
 def require_searchable(board: Board) -> None:
     if board.size > SEARCH_SIZE:
         raise LimitError("too_large", "search_size", limit=SEARCH_SIZE)
@@ -69,7 +76,12 @@ def columns_with(board: Board, added: list[Square]) -> Columns:
 
 
 def _deadline(timeout: float | None) -> float:
-    return float("inf") if timeout is None else time.monotonic() + timeout
+    if timeout is None:
+        return inf
+    with suppress(TypeError):
+        if not isnan(timeout):
+            return time.monotonic() + timeout
+    raise UnreadableError("usage", "not_seconds", text=repr(timeout))
 
 
 def _finished(board: Board, found: Search, deadline: float) -> Iterator[Columns]:

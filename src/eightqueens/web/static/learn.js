@@ -28,6 +28,7 @@ const search = {
 };
 let isTrying = query.get("mode") === "try";
 let hasChosenSize = query.has("size");
+let latestChoice = {};
 
 const board = new Board(
   byId("board"),
@@ -73,9 +74,11 @@ async function draw(restart) {
 function onChoice(id, type, change) {
   byId(id).addEventListener(type, () => {
     const { value } = inputById(id);
+    const choice = (latestChoice = {});
     inTurn(() => {
       change(value);
-      return draw(true);
+      // Running through the sizes with the arrow keys asks only for the one that they stop on.
+      return choice === latestChoice && draw(true);
     });
   });
 }
