@@ -5,13 +5,14 @@ import os
 import re
 import shutil
 from http.client import HTTPConnection
-from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
 from driver import start
+from playwright.sync_api import expect, sync_playwright
+from samples import ROOT
 
-AXE = Path(__file__).parent.parent / "node_modules/axe-core/axe.min.js"
+AXE = ROOT / "node_modules/axe-core/axe.min.js"
 MUST_RUN = bool(os.environ.get("QUEENS_TESTS_NEED_BROWSER"))
 
 
@@ -20,17 +21,30 @@ def lacking(reason):
 
 
 class Server:
-    def __init__(self, *arguments):
-        self.process = start("web", "--no-browser", *arguments)
+    def __init__(self, *arguments, **how):
+        self.process = start("web", "--no-browser", *arguments, **how)
         self.address = re.search(r"http\S+", self.process.stdout.readline())[0]
         self.port = urlsplit(self.address).port
+        self.is_stopped = False
 
     def stop(self):
-        self.process.kill()
-        return self.process.communicate()[1]
+        """Kill it, and check that it was alive until now and had no complaint."""
+        if not self.is_stopped:
+            self.is_stopped, code = True, self.process.poll()
+            self.process.kill()
+            assert (code, self.process.communicate()[1]) == (None, "")
 
     def restart(self):
+        self.stop()
         self.__init__("--port", self.port)
+
+    def new_game(self, **setup):
+        """Its address."""
+        return f"/api/games/{self.request('/api/games', setup)[1]['id']}"
+
+    def play(self, game, *lines):
+        """The last view."""
+        return [self.request(f"{game}/commands", {"line": line})[1] for line in lines][-1]
 
     def request(self, path, body=None, method=None, **headers):
         """The status, the body (parsed if it is JSON) and the headers."""
@@ -48,7 +62,7 @@ class Server:
 def server(home):
     running = Server("--port", 0)
     yield running
-    assert running.process.poll() is not None or running.stop() == ""
+    running.stop()
 
 
 @pytest.fixture(scope="session")
@@ -56,8 +70,6 @@ def browser():
     names = ("chromium", "chromium-browser", "google-chrome", "chrome", "msedge")
     if not (path := next(filter(None, map(shutil.which, names)), None)):
         lacking("there is no Chromium on PATH")
-    from playwright.sync_api import expect, sync_playwright
-
     expect.set_options(timeout=30_000)
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=path)
@@ -85,6 +97,10 @@ def open_page(browser, server):
     for context in contexts:
         context.close()
     assert problems == []
+
+
+def voice(page):
+    return expect(page.get_by_role("status"))
 
 
 def click(page, squares):

@@ -2,8 +2,10 @@
 
 import json
 import os
+import sqlite3
 import subprocess
 import sys
+from contextlib import closing
 from typing import NamedTuple
 
 import pytest
@@ -46,11 +48,11 @@ def queens(*arguments, stdin="", **variables):
     return Result(done.returncode, out, err)
 
 
-def start(*arguments):
+def start(*arguments, command=QUEENS, encoding="utf-8"):
     """A running `queens`, to be used in a `with` block."""
     pipe = subprocess.PIPE
-    command = [*QUEENS, *map(str, arguments)]
-    return subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=pipe, encoding="utf-8")
+    command = [*command, *map(str, arguments)]
+    return subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=pipe, encoding=encoding)
 
 
 def views(lines, *arguments, **variables):
@@ -68,3 +70,35 @@ def app_after(*lines, language="en", **setup):
 
 def said(view):
     return "\n".join(message["text"] for message in view["messages"])
+
+
+def records():
+    return queens("records", "--json").json()
+
+
+def play(game, line):
+    """Send a line to a running `queens --json`, and return its view."""
+    print(line, file=game.stdin, flush=True)
+    return json.loads(game.stdout.readline())
+
+
+def moves(columns):
+    return [f"{x} {y}" for y, x in enumerate(columns, 1)]
+
+
+def sql(home, statement):
+    with closing(sqlite3.connect(home / "games.sqlite3")) as connection, connection:
+        return connection.execute(statement).fetchall()
+
+
+def on_a_full_disk(*arguments, stdin=""):
+    limited = ["sh", "-c", 'ulimit -f 1; exec "$@"', "sh", *QUEENS, *map(str, arguments)]
+    done = subprocess.run(limited, input=stdin, capture_output=True, encoding="utf-8")
+    return Result(done.returncode, done.stdout, done.stderr)
+
+
+def python(code, **variables):
+    command = [sys.executable, "-c", code]
+    return subprocess.check_output(
+        command, env=os.environ | variables, text=True, input="\n".join(WIN)
+    )

@@ -1,6 +1,7 @@
 """The game in a real pseudo-terminal, seen through a terminal emulator."""
 
 import os
+import re
 import time
 
 import pexpect
@@ -11,13 +12,13 @@ UP, DOWN, RIGHT, LEFT = (f"\x1b[{letter}" for letter in "ABCD")
 
 
 class Terminal:
-    def __init__(self, *arguments, size=(24, 80), **variables):
+    def __init__(self, *arguments, size=(24, 80), command=QUEENS, **variables):
         self.screen = pyte.Screen(size[1], size[0])
         self.stream = pyte.Stream(self.screen)
         self.raw = ""
         self.child = pexpect.spawn(
-            QUEENS[0],
-            [*QUEENS[1:], *arguments],
+            command[0],
+            [*command[1:], *arguments],
             dimensions=size,
             env=os.environ | {"TERM": "xterm-256color"} | variables,
             encoding=variables.get("PYTHONIOENCODING", "utf-8"),
@@ -63,9 +64,8 @@ class Terminal:
 
     def square(self, x, y):
         """Where a square is, going by the labels on the board's edges."""
-        left, top = self.find("1 a")
-        column = self.find(f"{x} {'abcdefgh'[x - 1]}")[0] + 1
-        rows = range(top + 1, len(self.rows))
+        left, column = (re.search(rf"\b{number}\b", self.rows[1]).start() for number in (1, x))
+        rows = range(3, len(self.rows))
         return column, next(row for row in rows if self.rows[row][:left].split()[:1] == [str(y)])
 
     def click(self, position, button=0):

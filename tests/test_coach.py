@@ -6,9 +6,10 @@ from itertools import combinations
 import oracle
 import pytest
 from driver import SEVEN, app_after, queens, said, views
-from test_solver import hard_board
+from samples import hard_board
 
 from eightqueens import Board, Game, Square, parse_board
+from eightqueens.cli import main
 from eightqueens.coach.hints import can_be_won
 from eightqueens.session import Command, Session
 from eightqueens.terminal.plain import reply_lines
@@ -210,3 +211,23 @@ def test_explain_gives_up_in_bounded_time():
         "explain", "-", "--timeout", "0.2", stdin=json.dumps(str(hard_board()).split("\n"))
     )
     assert (result.code, result.out) == (3, "")
+
+
+def test_a_proof_that_time_runs_out_on_leaves_the_verdict(monkeypatch, capsys):
+    class LateClock:
+        monotonic = staticmethod(lambda: float("inf"))
+
+    monkeypatch.setattr("eightqueens.coach.proofs.time", LateClock)
+    monkeypatch.setattr("sys.argv", ["queens", "explain", "--place", "a1 c2", "--json"])
+    with pytest.raises(SystemExit, match="1"):
+        main()
+    out, err = capsys.readouterr()
+    assert (json.loads(out), "time ran out" in err) == ({"solvable": False, "proof": None}, True)
+
+
+def test_several_crosses_are_drawn_together_or_not_at_all():
+    app = app_after("a1", "x b1", "x b1 c1, 4 1 51 c1")
+    assert app.view["crosses"] == [(3, 1), (4, 1), (5, 1)]
+    assert said(app.view) == "Pencil cross on c1, d1, e1.\nPencil cross on b1 erased."
+    for line in ("x h8 a1", "x h8 z9", "x h8 oops"):
+        assert (app.send(line)["bell"], len(app.view["crosses"])) == (True, 3)

@@ -1,20 +1,13 @@
-import json
-import os
 import random
-import shutil
 import signal
-import subprocess
-import sys
 import time
-from concurrent.futures import ThreadPoolExecutor
 from itertools import islice
-from pathlib import Path
 
 import oracle
 import pytest
-from driver import WIN, posix_only, queens, start
+from driver import posix_only, python, queens, start
 
-from eightqueens import Board, count
+from eightqueens import Board
 from eightqueens.solver.counting import count_in_units, total
 from eightqueens.solver.engine import PythonEngine
 
@@ -23,18 +16,10 @@ from eightqueens.solver.fast.engine import FastEngine, supported_paths
 
 # LLVM can lower the AVX-512 path for any processor, so its logic is tested everywhere.
 PATHS = sorted({*supported_paths(), "avx512"})
-SAMPLE = Path(__file__).parent / "fixtures/checkpoint-v1.json"
 
 
 def count_with(engine, board, **options):
     return total(count_in_units(board, engine=engine, **options))
-
-
-def python(code, **variables):
-    command = [sys.executable, "-c", code]
-    return subprocess.check_output(
-        command, env=os.environ | variables, text=True, input="\n".join(WIN)
-    )
 
 
 @pytest.mark.parametrize("size", range(1, 16))
@@ -77,58 +62,6 @@ def test_a_long_count_with_a_given_queen_moves_to_the_kernel():
     assert by_column == [count_with(FastEngine("scalar"), Board(15, [(x, 1)])) for x in (15, 8)]
 
 
-def test_any_executor_does_the_work():
-    class Watched(ThreadPoolExecutor):
-        tasks = 0
-
-        def submit(self, *arguments):
-            self.tasks += 1
-            return super().submit(*arguments)
-
-    with Watched(2) as executor:
-        assert (count(8, executor=executor), executor.tasks > 0) == (92, True)
-
-
-def test_on_a_local_dask_cluster():
-    code = """if __name__ == "__main__":
-        from dask.distributed import Client, LocalCluster
-        from eightqueens import count
-        options = dict(host="127.0.0.1", dashboard_address=None, worker_dashboard_address=None)
-        quiet = {"dashboard": False, "dashboard_address": "127.0.0.1:0"}
-        options |= dict(n_workers=2, threads_per_worker=1, scheduler_kwargs=quiet)
-        with LocalCluster(**options) as cluster:
-            with Client(cluster) as client:
-                executor = client.get_executor()
-                print(count(15, executor=executor), count(9, distinct=True, executor=executor))
-    """
-    assert python(code).split() == ["2279184", "46"]
-
-
-def test_playing_and_small_counts_never_import_numba():
-    code = """import sys, eightqueens.cli, eightqueens.web.server
-try:
-    eightqueens.cli.main()
-finally:
-    print(eightqueens.count(10), "numba" in sys.modules)"""
-    assert python(code).endswith("724 False\n")
-
-
-@pytest.fixture
-def without_numba(tmp_path, monkeypatch):
-    (tmp_path / "sitecustomize.py").write_text("import sys; sys.modules['numba'] = None")
-    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
-
-
-@pytest.mark.usefixtures("without_numba")
-def test_without_the_extra_a_long_count_mentions_it_and_a_short_one_does_not():
-    assert queens("count", 10) == (0, "724\n", "")
-    with start("count", 19, "--jobs", 1) as counter:
-        assert "[fast]" in counter.stderr.readline()
-        time.sleep(1)
-        counter.kill()
-        assert counter.communicate() == ("", "")
-
-
 def test_a_damaged_or_unwritable_numba_cache_still_gives_the_count(tmp_path):
     folder = tmp_path / "cache"
     assert queens("count", 14, NUMBA_CACHE_DIR=str(folder)) == (0, "365596\n", "")
@@ -158,46 +91,3 @@ def test_the_extra_is_what_counts_a_large_board():
 engine.PythonEngine.completions = None
 print(eightqueens.count(14, distinct=True))"""
     assert python(code) == "45752\n"
-
-
-def test_a_killed_count_continues_from_its_checkpoint(tmp_path, monkeypatch):
-    file = tmp_path / "count.json"
-    with monkeypatch.context() as slowly:
-        (tmp_path / "sitecustomize.py").write_text("import sys; sys.modules['numba'] = None")
-        slowly.setenv("PYTHONPATH", str(tmp_path))
-        with start("count", 16, "--checkpoint", file, "--jobs", 1) as counter:
-            while not (file.exists() and json.loads(file.read_text())["finished"]):
-                assert counter.poll() is None
-                time.sleep(0.05)
-            counter.kill()
-    assert queens("count", 16, "--checkpoint", file) == (0, "14772512\n", "")
-    assert json.loads(file.read_text())["finished"] == [[[], 8 * 14772512]]
-    assert queens("count", 16, "--checkpoint", file).out == "14772512\n"
-
-
-def test_the_version_1_checkpoint_opens(tmp_path):
-    file = shutil.copy(SAMPLE, tmp_path)
-    assert queens("count", 11, "--distinct", "--checkpoint", file) == (0, "341\n", "")
-
-
-@pytest.mark.parametrize(
-    ("spoil", "arguments", "cause"),
-    [
-        (lambda text: text[:-20], [11, "--distinct"], "damaged"),
-        (lambda text: text.replace("]],", "]],1", 1), [11, "--distinct"], "damaged"),
-        (lambda text: "my notes", [11, "--distinct"], "not a checkpoint"),
-        (lambda text: text.replace('"version":1', '"version":2'), [11, "--distinct"], "newer"),
-        (str, [12, "--distinct"], '"size" differs'),
-        (str, [11], '"distinct" differs'),
-        (str, [11, "--distinct", "--place", "a1"], '"queens" differs'),
-    ],
-)
-def test_a_bad_checkpoint_is_refused_and_kept(tmp_path, spoil, arguments, cause):
-    file = tmp_path / "count.json"
-    file.write_text(spoilt := spoil(SAMPLE.read_text()))
-    result = queens("count", *arguments, "--checkpoint", file)
-    assert (result.code, result.out, cause in result.err, file.read_text()) == (2, "", True, spoilt)
-
-
-def test_a_checkpoint_that_cannot_be_written_is_refused_at_once(tmp_path):
-    assert queens("count", 27, "--checkpoint", tmp_path / "absent" / "count.json").code == 2

@@ -3,7 +3,7 @@ import unicodedata
 from itertools import pairwise
 
 import pytest
-from driver import SEVEN, WIN, posix_only
+from driver import SEVEN, WIN, posix_only, views
 from pseudo_terminal import DOWN, LEFT, RIGHT, Terminal
 
 pytestmark = posix_only
@@ -66,7 +66,7 @@ def test_leaving_at_a_question_restores_the_terminal(key, code):
 
 def test_the_board_follows_the_window():
     def square_width():
-        return terminal.find("2 b")[0] - terminal.find("1 a")[0]
+        return terminal.square(2, 1)[0] - terminal.square(1, 1)[0]
 
     with Terminal(size=(10, 40)) as terminal:
         terminal.wait_for("54 columns")
@@ -119,3 +119,67 @@ def test_plain_lines_on_a_terminal(arguments, term):
         terminal.type("n")
         assert terminal.finish() == 0
         assert "\x1b" not in terminal.raw
+
+
+def test_a_plain_line_can_be_edited():
+    with Terminal("--plain", TERM="xterm") as terminal:
+        terminal.wait_for("Queen 1")
+        terminal.type(f"悔棋\x7f\x7f5{LEFT}c")
+        terminal.wait_for("c5 is safe")
+        assert "Queen 1 (column row): c5" in [row.strip() for row in terminal.rows]
+
+
+@pytest.mark.parametrize(
+    ("language", "prompt", "error", "stack"),
+    [("en", "Queen 1", "can't read", "Move stack"), ("zh", "第1个", "无法识别输入", "落子栈")],
+)
+def test_a_first_typo_is_answered_next_to_the_prompt(language, prompt, error, stack):
+    views(["a1"])  # so that the opening is at its longest
+    with Terminal("--lang", language) as terminal:
+        terminal.wait_for(prompt)
+        terminal.type("zz")
+        terminal.wait_for(error)
+        assert terminal.find(error)[1] > terminal.square(1, 8)[1]
+        assert stack in terminal.text
+
+
+def test_a_move_has_one_number_and_a_square_one_name():
+    with Terminal("--puzzle", "q8-1cc9k35q8a3") as terminal:
+        terminal.wait_for("Queen 3")
+        terminal.type("f5", "h1", "why")
+        terminal.wait_for("Your move 1, f5")
+        column, row = terminal.square(6, 5)
+        assert (terminal.rows[row + 1][column], " 1. f5 " in terminal.text) == ("1", True)
+        assert ("6 5" in terminal.text, terminal.rows[2].split()[:8]) == (False, list("abcdefgh"))
+
+
+def test_x_and_space_cross_the_cursors_square_and_x_can_still_be_typed():
+    with Terminal() as terminal:
+        terminal.wait_for("Queen 1")
+        terminal.child.send(f"{DOWN}x")
+        terminal.wait_for("Pencil cross on a1.")
+        terminal.child.send(f"{RIGHT} {RIGHT}x\r{RIGHT}")
+        terminal.type("x h7 h8")
+        terminal.wait_for("Pencil cross on h7, h8.")
+    view = views([], "--resume")[0]
+    assert (view["crosses"], view["queens"]) == ([[1, 1], [2, 1], [3, 1], [8, 7], [8, 8]], [])
+
+
+def test_an_unsaved_game_stays_marked_after_its_one_warning(home):
+    home.write_text("a file")
+    with Terminal() as terminal:
+        terminal.wait_for("Queen 1")
+        terminal.type("a1")
+        terminal.wait_for("cannot be saved")
+        terminal.type("e2")
+        terminal.wait_for("Queen 3")
+        assert "cannot be saved" not in terminal.text
+        assert "not saved" in terminal.rows[0]
+
+
+def test_the_help_fits_the_usual_window():
+    with Terminal() as terminal:
+        terminal.wait_for("Queen 1")
+        terminal.type("help")
+        terminal.wait_for("back to the board")
+        assert "a trial queen" in terminal.text

@@ -1,5 +1,8 @@
 import re
 import sys
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from itertools import islice
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -10,6 +13,7 @@ from driver import queens
 from eightqueens import Board, parse_boards
 from eightqueens.app.lesson import exercise_view, piece
 from eightqueens.board import Square
+from eightqueens.coach.trace import trace
 from eightqueens.messages import Catalogue
 
 TEXT = Catalogue()
@@ -162,3 +166,21 @@ def test_the_worksheet_is_self_contained_and_prints_its_key_apart(browser):
     for paper in ("A4", "Letter"):
         assert len(re.findall(rb"/Type\s*/Page\b", page.pdf(format=paper))) == 3
     page.close()
+
+
+def test_a_small_search_does_not_wait_for_a_large_one(monkeypatch):
+    has_begun, may_go_on = threading.Event(), threading.Event()
+
+    def held_if_large(board, *arguments, **options):
+        if board.size == 15:
+            has_begun.set()
+            assert may_go_on.wait(30)
+        return islice(trace(board, *arguments, **options), 100)
+
+    monkeypatch.setattr("eightqueens.coach.recording.trace", held_if_large)
+    with ThreadPoolExecutor() as pool:
+        large = pool.submit(piece, TEXT, Board(15), "plain", 0)
+        has_begun.wait()
+        assert piece(TEXT, Board(4, ["b1"]), "plain", 0)["complete"]
+        may_go_on.set()
+        assert not large.result()["complete"]

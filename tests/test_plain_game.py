@@ -1,3 +1,4 @@
+import html
 import signal
 from importlib.metadata import version
 
@@ -26,7 +27,7 @@ def test_the_chinese_dialogue_word_for_word():
 
 def test_the_opening_says_the_goal_the_price_and_what_to_type():
     out = queens().out
-    assert all(words in out for words in ("no two share", "costs 15", "3 5"))
+    assert all(words in out for words in ("no two share", "costs 15", "3 5", "type puzzle"))
     assert "\x1b" not in out
 
 
@@ -39,9 +40,25 @@ def test_no_bell():
 )
 def test_narrow_encodings(encoding, words):
     result = queens("--lang", "zh", stdin=["help", "chinese", *WIN], PYTHONIOENCODING=encoding)
-    assert (result.code, result.err) == (0, "")
+    assert (result.code, len(result.err.splitlines())) == (0, encoding != "gbk")
+    assert ("cannot show Chinese" in result.err) == (encoding != "gbk")
     assert words in result.out
     assert "??" not in result.out
+
+
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        (["puzzles", "--format", "html"], "参考答案"),
+        (["solve", "--format", "svg"], "皇后问题"),
+        (["trace", 4, "--format", "svg"], "入栈"),
+        (["play", "--json"], "请输入第1个"),
+    ],
+)
+def test_markup_and_json_are_in_chinese_whatever_the_encoding(arguments, words):
+    result = queens(*arguments, "--lang", "zh", PYTHONIOENCODING="cp1252")
+    read = str(result.json()) if "--json" in arguments else html.unescape(result.out)
+    assert (words in read, result.err) == (True, "")
 
 
 @pytest.mark.parametrize(

@@ -3,14 +3,13 @@ from itertools import islice
 
 import oracle
 import pytest
-from driver import app_after, queens, views
+from driver import app_after, queens, said, views
+from samples import KNOWN_ID
 
 from eightqueens import Board, UnreadableError, parse_boards
 from eightqueens.coach.puzzles import open_puzzle, puzzles
 from eightqueens.notation.ids import make_id
 
-# Released IDs must open for ever.
-KNOWN_ID = "q8-5dcymwmycvvvm"
 KNOWN_BOARD = Board(8, ["f2"], ["a3", "c1", "d6", "e7", "h1"])
 
 
@@ -123,3 +122,24 @@ def test_refusals(arguments, words):
     result = queens(*arguments)
     assert (result.code, result.out) == (2, "")
     assert words in result.err
+
+
+@pytest.mark.parametrize("word", ["restart", "重新开始"])
+@pytest.mark.parametrize("start", ["hard", "daily 2026-03-14", "practice 6", "classic"])
+def test_restart_gives_the_same_board_again(start, word):
+    app = app_after(start)
+    opening = app.view
+    app.send(
+        str(min(set(Board(opening["size"], opening["queens"], opening["blocked"]).safe_squares())))
+    )
+    assert app.send(word) | {"id": ""} == opening | {"id": ""}
+    assert app.view["id"] != opening["id"]
+
+
+def test_restarting_a_puzzle_does_not_wash_off_the_help_had_with_it():
+    assert app_after(KNOWN_ID, "hint", "restart").view["assisted"]
+    assert not app_after("hint", "restart").view["assisted"]
+
+
+def test_a_puzzle_says_how_many_queens_are_left_to_place():
+    assert "Place the other 7 queens" in said(app_after(KNOWN_ID).view)

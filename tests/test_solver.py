@@ -3,14 +3,10 @@ from itertools import islice
 
 import oracle
 import pytest
+from samples import hard_board
 
-from eightqueens import Board, LimitError, count, solutions, solve
-
-
-def hard_board():
-    """Twenty rows share nineteen columns, which no search sees in a hurry."""
-    blocked = [(x, y) for y in range(1, 21) for x in range(20, 41)]
-    return Board(40, blocked=blocked)
+from eightqueens import Board, Game, LimitError, QueensError, Square, count, solutions, solve
+from eightqueens.solver.search import search
 
 
 @pytest.mark.parametrize("size", range(1, 13))
@@ -61,14 +57,24 @@ def test_large_boards_keep_their_queens_and_stream_new_solutions(seed):
     assert all(oracle.is_solution(b.columns) and set(queens) <= set(b.queens) for b in found)
 
 
-def test_a_search_with_restarts_finds_each_solution_once():
+def test_a_search_with_restarts_finds_each_solution_once(monkeypatch):
     chance = random.Random(5)
-    for _ in range(8):
-        board = Board(22, blocked=[s for s in oracle.squares(22) if chance.random() < 0.65])
-        found = [each.columns for each in solutions(board)]
-        mirrored = Board(22, blocked=[(y, x) for x, y in board.blocked])
-        assert len(found) == len(set(found)) == count(mirrored)
-        assert all(map(oracle.is_solution, found))
+    blocks = [chance.sample(oracle.squares(9), 19) for _ in range(30)]
+
+    def found():
+        return [[each.columns for each in _in_search_order(Board(9, (), b))] for b in blocks]
+
+    patient = found()
+    # Only boards too large to list reach a restart, so this search is made to lose patience.
+    for name in ("_DEAD_ENDS_PER_PAUSE", "_FIRST_TURN_WHEN_TIGHT"):
+        monkeypatch.setattr(f"eightqueens.solver.search.{name}", 1)
+    restarted = found()
+    assert restarted != patient
+    assert list(map(sorted, restarted)) == [oracle.solutions(9, (), each) for each in blocks]
+
+
+def _in_search_order(board):
+    return (board.place(*added) for added in search(board) if added is not None)
 
 
 def test_running_out_of_time_is_not_a_no():
@@ -95,3 +101,55 @@ def test_queens_that_attack_each_other_leave_no_solution():
 def test_limits(ask, board):
     with pytest.raises(LimitError):
         ask(board)
+
+
+class Integer:
+    """As NumPy's integers are: whole, but no int."""
+
+    def __init__(self, value):
+        self.value = value
+
+    def __index__(self):
+        return self.value
+
+
+def test_any_kind_of_integer_will_do():
+    eight, two = Integer(8), Integer(2)
+    assert (count(eight, jobs=Integer(1)), len(list(solutions(eight)))) == (92, 92)
+    assert solve(eight) == solve(8)
+    game = Game(eight)
+    game.place((two, two))
+    game.place(Square(eight, Integer(3)))
+    assert game.undo(two) == [(8, 3), (2, 2)]
+    assert game.log == [("place", (2, 2)), ("place", (8, 3)), ("undo", 2)]
+
+
+@pytest.mark.parametrize(
+    "ask",
+    [
+        lambda game: game.place((1.5, 2)),
+        lambda game: game.place(Square(3, 2.5)),
+        lambda game: game.place((3, 2, 1)),
+        lambda game: game.place(None),
+        lambda game: game.cross(("3", "2")),
+        lambda game: game.undo(1.0),
+        lambda _: Board(8.5),
+        lambda _: Board.from_columns([2, 4, 1.5, 3]),
+        lambda _: Game("8"),
+        lambda _: count(8.0),
+        lambda _: count(8, jobs=1.5),
+        lambda _: solutions(None),
+        lambda _: solve(8, timeout="soon"),
+        lambda _: solve(8, timeout=float("nan")),
+    ],
+)
+def test_an_argument_of_the_wrong_type_is_refused(ask):
+    game = Game()
+    game.place("a1")
+    with pytest.raises(QueensError):
+        ask(game)
+    assert game.log == [("place", (1, 1))]
+
+
+def test_the_work_on_a_board_does_not_grow_with_its_empty_squares():
+    assert Board(10**30, ["a1", "c3"]).first_conflict().direction == "diagonal"

@@ -3,7 +3,7 @@ from xml.etree import ElementTree
 import oracle
 import pytest
 from driver import posix_only, queens, start
-from test_solver import hard_board
+from samples import hard_board
 
 LINES = [" ".join(map(str, columns)) for columns in oracle.solutions(8)]
 
@@ -46,6 +46,11 @@ def test_count_with_placed_queens(place):
         (["solve", "--format", "png"], 2, "grid, columns"),
         (["solve", "absent.txt"], 2, "absent.txt"),
         (["count", 28], 2, "27"),
+        (["count", 99_999_999_999, "--place", "a1"], 2, "27"),
+        (["solve", 99_999_999_999, "--place", "a1"], 2, "128"),
+        (["explain", 99_999_999_999, "--place", "a1"], 2, "128"),
+        (["trace", 99_999_999_999, "--place", "a1"], 2, "128"),
+        (["check", "."], 2, "is a folder"),
         (["check"], 2, "FILE"),
         (["check", "-"], 2, "no board"),
     ],
@@ -129,3 +134,14 @@ def test_a_long_count_shows_time_left_and_stops_without_a_total(jobs):
         terminal.child.sendintr()
         assert terminal.finish() == 130
         assert not any(line.strip().isdigit() for line in terminal.raw.splitlines())
+
+
+def test_wildcards_and_the_home_folder_are_expanded_where_no_shell_did_it(tmp_path):
+    for name, columns in (("u1.txt", "2 4 1 3"), ("u[1].txt", "1 2 3 4"), ("v.txt", "3 1 4 2")):
+        (tmp_path / name).write_text(columns)
+    at_home = {"HOME": str(tmp_path), "USERPROFILE": str(tmp_path)}
+    assert queens("check", tmp_path / "v*.txt").code == 0
+    assert queens("count", "~/v.t?t", **at_home).out == "1\n"
+    assert queens("check", tmp_path / "u[1].txt").code == 1
+    several = queens("check", tmp_path / "u*.txt")
+    assert (several.code, "matches 2 files" in several.err) == (2, True)

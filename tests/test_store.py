@@ -1,40 +1,38 @@
 import os
 import random
 import shutil
-import sqlite3
 import subprocess
-from contextlib import ExitStack, closing
+from contextlib import ExitStack
+from datetime import date, timedelta
 from json import loads
-from pathlib import Path
 
 import oracle
 import pytest
-from driver import QUEENS, SEVEN, WIN, Result, posix_only, queens, said, start, views
-from test_puzzles import KNOWN_ID
+from driver import (
+    QUEENS,
+    SEVEN,
+    WIN,
+    Result,
+    moves,
+    on_a_full_disk,
+    play,
+    posix_only,
+    queens,
+    records,
+    said,
+    sql,
+    start,
+    views,
+)
+from samples import FIXTURES, KNOWN_ID
 
+from eightqueens.app import App, Setup
 from eightqueens.coach.puzzles import open_puzzle
+from eightqueens.messages import Catalogue
+from eightqueens.store.games import Store
 
-FIXTURES = Path(__file__).parent / "fixtures"
 POSITION = ["size", "queens", "crosses", "status", "question", "score", "undone", "assisted"]
 POSITION += ["shading", "can_redo", "puzzle", "daily", "blocked", "id"]
-
-
-def records():
-    return queens("records", "--json").json()
-
-
-def play(game, line):
-    print(line, file=game.stdin, flush=True)
-    return loads(game.stdout.readline())
-
-
-def moves(columns):
-    return [f"{x} {y}" for y, x in enumerate(columns, 1)]
-
-
-def sql(home, statement):
-    with closing(sqlite3.connect(home / "games.sqlite3")) as connection, connection:
-        connection.execute(statement)
 
 
 @pytest.mark.parametrize(
@@ -225,6 +223,7 @@ def assert_one_warning(result):
     assert len(result.err.splitlines()) == 1
     assert "cannot be saved" in result.err
     assert "Total score: 100" in result.out
+    assert (result.out.count(", not saved\n"), "A new family" in result.out) == (8, False)
 
 
 def test_a_folder_that_is_a_file(home):
@@ -236,9 +235,7 @@ def test_a_folder_that_is_a_file(home):
 @posix_only
 def test_a_full_disk(home):
     views(["c5"])
-    limited = ["sh", "-c", 'ulimit -f 1; exec "$@"', "sh", *QUEENS]
-    done = subprocess.run(limited, input="\n".join(WIN), capture_output=True, encoding="utf-8")
-    assert_one_warning(Result(done.returncode, done.stdout, done.stderr))
+    assert_one_warning(on_a_full_disk(stdin="\n".join(WIN)))
     assert views([], "--resume")[0]["queens"] == [[3, 5]]
 
 
@@ -269,3 +266,144 @@ def test_the_version_1_store_opens(home):
     assert (found["daily"], found["damaged"]) == (["2026-03-14"], 0)
     resumed = views([], "--resume")[0]
     assert (resumed["question"], resumed["crosses"]) == ("steps", [[8, 8]])
+
+
+def test_a_game_is_stored_as_soon_as_that_is_possible_again(home):
+    home.write_text("in the way")
+    with start("--json") as game:
+        game.stdout.readline()
+        seen = [play(game, line) for line in ("a1", "help", "e2")]
+        home.unlink()
+        seen.append(play(game, ""))
+        assert [(view["unsaved"], len(view["warnings"])) for view in seen] == [
+            *[(True, 1)] * 3,
+            (False, 0),
+        ]
+    assert [game["score"] for game in records()["games"]] == [40]
+
+
+def test_leaving_puts_back_a_game_whose_file_has_gone(home):
+    with start("--json") as game:
+        game.stdout.readline()
+        play(game, "a1")
+        shutil.rmtree(home)
+        assert "Saved" in said(play(game, "quit"))
+    assert views([], "--resume")[0]["queens"] == [[1, 1]]
+
+
+def test_with_no_save_a_win_claims_nothing_and_warns_of_nothing():
+    views(WIN)
+    won = views(moves(oracle.solutions(8)[-1]), "--no-save")[-1]
+    assert (won["unsaved"], won["warnings"]) == (True, [])
+    assert "does not join your collection" in said(won)
+
+
+def test_records_that_cannot_be_read_are_not_called_empty(home):
+    views(WIN)
+    sql(home, "PRAGMA user_version = 99")
+    result = queens("records")
+    assert ("cannot be read" in result.out, "newer release" in result.err) == (True, True)
+    assert ("No games" in result.out, records()["readable"]) == (False, False)
+
+
+def many_wins(home, copies):
+    """A store of many pages, with its page size."""
+    views(WIN)
+    sql(
+        home,
+        f"""WITH RECURSIVE copies(n) AS (SELECT 2 UNION SELECT n + 1 FROM copies WHERE n < {copies})
+        INSERT INTO games SELECT printf('%012x', n), size, practice, puzzle, level, daily, log,
+            seconds, played - n, status, score, assisted, solution FROM games, copies""",
+    )
+    return sql(home, "PRAGMA page_size")[0][0]
+
+
+def zero_a_byte(home, offset):
+    data = bytearray((home / "games.sqlite3").read_bytes())
+    data[offset] = 0
+    (home / "games.sqlite3").write_bytes(data)
+    return data
+
+
+@pytest.mark.parametrize("index", ["by_time", "by_solution", "sqlite_autoindex_games_1"])
+def test_a_damaged_index_loses_no_game(home, index):
+    page_size = many_wins(home, 20)
+    ((page,),) = sql(home, f"SELECT rootpage FROM sqlite_master WHERE name = '{index}'")
+    zero_a_byte(home, (page - 1) * page_size)
+    assert records()["total"] == 20
+    assert "found this one before" in queens(stdin=WIN).out
+    assert (records()["total"], records()["bests"][0]["wins"]) == (21, 21)
+    assert len(list(home.glob("damaged-*"))) == 1
+
+
+def test_a_damaged_page_loses_only_its_own_games(home):
+    page_size = many_wins(home, 300)
+    data = (home / "games.sqlite3").read_bytes()
+    pages = {at: data[at : at + page_size] for at in range(0, len(data), page_size)}
+    leaves = [at for at, page in pages.items() if page[0] == 0x0D and b"place a1" in page]
+    for at in (leaves[2], leaves[4]):
+        zero_a_byte(home, at)
+    left = 300 - sum(int.from_bytes(pages[at][3:5]) for at in (leaves[2], leaves[4]))
+    result = queens("records", "--json")
+    assert (result.json()["bests"][0]["wins"], f"{left} games were rescued" in result.err) == (
+        left,
+        True,
+    )
+
+
+def test_a_store_that_was_cut_short_keeps_the_games_before_the_cut(home):
+    page_size = many_wins(home, 300)
+    os.truncate(home / "games.sqlite3", (home / "games.sqlite3").stat().st_size - 3 * page_size)
+    assert 200 < records()["bests"][0]["wins"] < 300
+
+
+@posix_only
+def test_a_rescue_without_room_leaves_the_store_as_it_was(home):
+    spoilt = zero_a_byte(home, 2 * many_wins(home, 20))
+    on_a_full_disk(stdin="a1")
+    assert [path.read_bytes() for path in home.glob("*.sqlite3")] == [spoilt]
+
+
+def test_a_store_that_has_lost_its_version_number_opens(home):
+    views(WIN)
+    sql(home, "PRAGMA user_version = 0")
+    assert records()["total"] == 1
+    assert (queens(stdin=WIN).err, records()["total"]) == ("", 2)
+
+
+def test_an_old_game_is_not_replayed_to_start_or_win_a_new_one(home, monkeypatch):
+    views(WIN), views(["c5"])
+    sql(home, f"UPDATE games SET log = '{'cross h8,' * 1000}' || log")
+    monkeypatch.setattr("eightqueens.Game.replay", None)
+    app = App(Catalogue(), Setup(), Store(home))
+    assert app.view["resumable"]
+    assert "found this one before" in said([app.send(line) for line in WIN][-1])
+
+
+def test_the_time_is_all_the_time_for_which_the_game_was_open(home, monkeypatch):
+    class Clock:
+        now = 0
+        monotonic = classmethod(lambda cls: cls.now)
+
+    monkeypatch.setattr("eightqueens.app.keeper.time", Clock)
+    app = App(Catalogue(), Setup(), Store(home))
+    for line in ("a1", "中文", "new", "resume", "quit"):
+        Clock.now += 10
+        app.refresh()
+        app.send(line)
+    Clock.now += 1000
+    app = App(Catalogue(), Store(home).latest_unfinished(), Store(home))
+    for line in (*WIN[1:], "help", "quit"):
+        Clock.now += 1
+        app.send(line)
+    assert records()["bests"][0]["seconds"] == 10 + 10 + 10 + 10 + 7
+
+
+@pytest.mark.parametrize(("days_ahead", "counts"), [(-1, True), (2, False)])
+def test_a_daily_counts_only_once_its_date_has_come(days_ahead, counts):
+    day = str(date.today() + timedelta(days_ahead))
+    opening = views([], "--daily", day)[0]
+    solution = open_puzzle(opening["puzzle"]).solution.queens
+    rest = [str(queen) for queen in solution if list(queen) not in opening["queens"]]
+    assert views(rest, "--daily", day)[-1]["status"] == "won"
+    assert (records()["daily"], "will not count" in said(opening)) == ([day] * counts, not counts)

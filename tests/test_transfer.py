@@ -1,8 +1,8 @@
 import json
 
 import pytest
-from driver import SEVEN, WIN, queens, views
-from test_store import FIXTURES, records
+from driver import SEVEN, WIN, on_a_full_disk, posix_only, queens, records, sql, views
+from samples import FIXTURES
 
 SAMPLE = FIXTURES / "game-v1.json"
 
@@ -48,7 +48,7 @@ def test_another_game_with_the_same_id_replaces_nothing():
     ("content", "cause"),
     [
         (SAMPLE.read_text()[:150], "cut short"),
-        (" " * 2**20 + SAMPLE.read_text(), "1 MiB"),
+        (" " * 2**24 + SAMPLE.read_text(), "16 MiB"),
         ("[" * 200_000, "nested too deeply"),
         ("9" * 5000, "not a game"),
         ("[]", "not a game"),
@@ -61,7 +61,7 @@ def test_another_game_with_the_same_id_replaces_nothing():
         (changed(log=[["place", "a1"]]), '"log"'),
         (changed(log=["place a1", "place b2", "place c5"]), "Entry 3"),
         (changed(log=["place a1", "lift a1"]), "only in practice"),
-        (changed(log=["place a1", "undo 2"]), "1 to 1"),
+        (changed(log=["place a1", "undo 2"]), "Only 1 step"),
         (changed(log=["place a1", "replay"]), "not a move"),
     ],
     ids=range(16),
@@ -73,3 +73,33 @@ def test_a_bad_file_is_refused_and_changes_nothing(home, content, cause):
 
 def test_exporting_what_is_not_there():
     assert (queens("export").code, queens("export", "abc").code) == (2, 2)
+
+
+@pytest.mark.parametrize(("damage", "rows"), [("log = 'place a1,plaec'", 2), ("score = 999", 1)])
+def test_the_backup_of_a_damaged_game_is_imported_once(home, damage, rows):
+    queens("import", SAMPLE)
+    sql(home, f"UPDATE games SET {damage}")
+    outcomes = [queens("import", SAMPLE).out.split()[0] for _ in range(3)]
+    assert outcomes == ["Imported", "Already", "Already"]
+    assert ([game["score"] for game in records()["games"]], records()["total"]) == ([85], rows)
+
+
+def test_an_import_that_cannot_be_stored_does_not_say_that_it_was(home):
+    home.write_text("a file")
+    assert queens("import", SAMPLE)[:2] == (2, "")
+
+
+@posix_only
+def test_an_export_to_a_full_disk_leaves_no_file(tmp_path):
+    views(["x h8"] * 101)
+    file = tmp_path / "game.json"
+    refused = on_a_full_disk("export", "-o", file, "--lang", "zh")
+    assert (refused.code, "磁盘已满" in refused.err, file.exists()) == (2, True, False)
+    assert queens("export", "-o", file).code == 0
+
+
+def test_a_very_long_game_can_be_exported_and_imported(home, tmp_path):
+    views(WIN)
+    sql(home, f"UPDATE games SET log = '{'cross h8,' * 85_000}' || log")
+    imported = queens("import", "-", stdin=queens("export").out, QUEENS_HOME=str(tmp_path / "b"))
+    assert "won, 100 points" in imported.out

@@ -38,6 +38,18 @@ def test_two_digits_are_steps_when_steps_are_asked_for():
     assert "1 to 2" in view["error"]["message"]
 
 
+def test_a_range_of_one_step_is_not_put_as_a_range():
+    assert app_after("1 1", "undo 2", language="zh").view["error"]["message"] == "只能悔1步。"
+
+
+@pytest.mark.parametrize("word", ["拿走", "提起"])
+def test_old_command_words_work_beside_new_ones(word):
+    assert app_after("a1", f"{word}a1", practice=True).view["queens"] == []
+    for rewind in ("退回败着前", "回退"):
+        assert app_after("a1", "c2", rewind).view["undone"] == 1
+    assert app_after("重新开始 10").view["size"] == 10
+
+
 @pytest.mark.parametrize("before", [[], ["1 1", "2 2"], ["1 1", "2 2", "y"]])
 def test_help_quit_and_an_empty_line_work_at_any_prompt(before):
     for line in ("help", "?", "？", "帮助"):

@@ -3,27 +3,24 @@ import socket
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
+import oracle
 import pytest
 from browser import Server
-from driver import WIN, posix_only, queens, views
+from driver import WIN, moves, posix_only, queens, records, said, sql, views
 
 from eightqueens.cli.web import DEFAULT_PORT
 
 
-def new_game(server, **setup):
-    return f"/api/games/{server.request('/api/games', setup)[1]['id']}"
-
-
 def test_the_browser_gets_the_same_views_as_json_mode(server):
     lines = ["a1", "9 9", "c2", "hint", "why", "c3", "y", "2"]
-    game = new_game(server)
+    game = server.new_game()
     served = [server.request(f"{game}/commands", {"line": line})[1] for line in lines]
     printed = views(lines)[1:]
     assert [view | {"id": ""} for view in served] == [view | {"id": ""} for view in printed]
 
 
 def test_a_repeated_request_moves_once_and_a_stale_one_not_at_all(server):
-    commands = f"{new_game(server)}/commands"
+    commands = f"{server.new_game()}/commands"
     server.request(commands, {"line": "a1"})
     server.request(commands, {"line": "e2"})
     undo = {"line": "undo", "revision": 2, "request": "r"}
@@ -33,7 +30,7 @@ def test_a_repeated_request_moves_once_and_a_stale_one_not_at_all(server):
 
 
 def test_a_game_passes_between_browser_and_terminal(server):
-    game = new_game(server)
+    game = server.new_game()
     server.request(f"{game}/commands", {"line": "a1"})
     assert views(["e2"], "--resume")[-1]["queens"] == [[1, 1], [5, 2]]
     assert server.request(f"{game}/commands", {"line": "h3"})[1]["score"] == 50
@@ -42,7 +39,7 @@ def test_a_game_passes_between_browser_and_terminal(server):
 
 
 def test_a_new_game_in_one_tab_leaves_the_old_one_to_others(server):
-    game = new_game(server)
+    game = server.new_game()
     server.request(f"{game}/commands", {"line": "a1"})
     other = server.request(f"{game}/commands", {"line": "new 6"})[1]
     assert server.request(f"/api/games/{other['id']}/commands", {"line": "b1"})[1]["size"] == 6
@@ -51,7 +48,7 @@ def test_a_new_game_in_one_tab_leaves_the_old_one_to_others(server):
 
 def test_many_games_at_once(server):
     def win(_):
-        game = new_game(server)
+        game = server.new_game()
         return [server.request(f"{game}/commands", {"line": line})[1] for line in WIN][-1]["score"]
 
     with ThreadPoolExecutor(20) as pool:
@@ -60,7 +57,7 @@ def test_many_games_at_once(server):
 
 
 def test_bad_requests_get_a_4xx_and_a_code(server):
-    commands = f"{new_game(server)}/commands"
+    commands = f"{server.new_game()}/commands"
     cases = [
         ("/", None, {"Host": "elsewhere.example"}, 403, "foreign_host"),
         ("/", None, {"Host": "localhost.example"}, 403, "foreign_host"),
@@ -74,6 +71,9 @@ def test_bad_requests_get_a_4xx_and_a_code(server):
         ("/api/games/%00%ff", None, {}, 404, "no_such_game"),
         ("/static/../server.py", None, {}, 404, "not_found"),
         ("/static/%00", None, {}, 404, "not_found"),
+        ("/static/a%3Fb", None, {}, 404, "not_found"),
+        (commands, {"line": "a1", "waited_ms": "long"}, {}, 400, "bad_request"),
+        (commands.replace("commands", "export"), None, {}, 400, "no_moves"),
         ("/api/games", {"size": 99}, {}, 400, "bad_size"),
         ("/api/games", {"puzzle": "\ud800"}, {}, 400, "bad_puzzle_id"),
         ("/api/games", {"daily": "0000-01-01"}, {}, 400, "bad_date"),
@@ -108,7 +108,8 @@ def test_a_busy_port_is_an_error_only_if_it_was_asked_for(server):
             holder.bind(("127.0.0.1", DEFAULT_PORT))
             holder.listen()
         moved = Server()
-        assert (moved.port != DEFAULT_PORT, moved.request("/")[0], moved.stop()) == (True, 200, "")
+        assert (moved.port != DEFAULT_PORT, moved.request("/")[0]) == (True, 200)
+        moved.stop()
 
 
 @posix_only
@@ -119,3 +120,45 @@ def test_ctrl_c_ends_it_cleanly(language):
     assert server.request("/")[0] == 200
     server.process.send_signal(signal.SIGINT)
     assert (server.process.communicate()[1], server.process.returncode) == ("", 130)
+
+
+def test_every_game_that_cannot_be_saved_says_so_and_claims_nothing(home, server):
+    home.write_text("in the way")
+    first, second = server.new_game(), server.new_game()
+    seen = [server.play(first, "a1"), server.play(second, *WIN), server.request(second)[1]]
+    assert [(view["unsaved"], len(view["warnings"])) for view in seen] == [(True, 1)] * 3
+    assert not any("new family" in said(view) for view in seen)
+    home.unlink()
+    assert "A new family" in said(server.request(second)[1])
+    assert records()["solutions"] == [1]
+
+
+@pytest.mark.parametrize(
+    ("setup", "lines"),
+    [({}, ["hint"] * 3), ({"daily": "today"}, [""]), ({"size": 12, "practice": True}, [""])],
+)
+def test_a_game_with_no_move_outlasts_the_server_but_joins_no_records(server, setup, lines):
+    game = server.new_game(**setup)
+    before = server.play(game, *lines)
+    server.restart()
+    after = server.request(game)[1]
+    for name in ("id", "size", "practice", "puzzle", "daily", "assisted"):
+        assert after[name] == before[name]
+    assert (records()["total"], views([])[0]["resumable"]) == (0, False)
+
+
+def test_games_that_were_never_played_do_not_pile_up(home, server):
+    games = [server.new_game() for _ in range(210)]
+    server.restart()
+    assert [server.request(game)[0] for game in (games[0], games[-1])] == [404, 200]
+    server.play(games[-1], "a1")
+    assert sql(home, "SELECT count(*) FROM unplayed") == [(199,)]
+
+
+def test_a_reopened_win_says_what_was_true_of_it(server):
+    first, games = oracle.solutions(8)[0], [server.new_game(), server.new_game()]
+    wins = [first, [9 - x for x in first]]
+    then = [said(server.play(game, *moves(win))) for game, win in zip(games, wins, strict=True)]
+    server.restart()
+    assert [said(server.request(game)[1]) for game in games] == then
+    assert ("A new family" in then[0], "mirrored" in then[1]) == (True, True)

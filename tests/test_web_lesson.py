@@ -1,7 +1,6 @@
 import pytest
-from browser import axe_violations, click, overflows, press
+from browser import axe_violations, click, overflows, press, voice
 from playwright.sync_api import expect
-from test_web_page import voice
 
 
 def test_stepping_jumping_and_scrubbing(open_page):
@@ -71,3 +70,12 @@ def test_it_fits_and_axe_finds_nothing(open_page, width, scheme):
     page.click("#mode-try")
     expect(page.locator("#backtrack")).to_be_visible()
     assert (axe_violations(page), overflows(page)) == ([], False)
+
+
+def test_sizes_that_are_only_passed_through_are_not_searched(open_page):
+    page, asked = open_page("learn"), []
+    page.on("request", lambda request: asked.append(request.post_data_json))
+    page.evaluate("""[9, 12, 16, 4].forEach(value => {
+        Object.assign(size, {value}).dispatchEvent(new Event("change"))})""")
+    expect(page.locator(".square")).to_have_count(16)
+    assert [body["size"] for body in asked if body] == [4]

@@ -2,16 +2,12 @@ import re
 from itertools import pairwise
 
 import pytest
-from browser import axe_violations, click, overflows, press
-from driver import views
+from browser import axe_violations, click, overflows, press, voice
+from driver import records, views
 from playwright.sync_api import expect
-from test_puzzles import KNOWN_ID
+from samples import KNOWN_ID
 
 SEVEN = "a1 e2 h3 f4 c5 g6 b7"
-
-
-def voice(page):
-    return expect(page.get_by_role("status"))
 
 
 def test_a_win_by_mouse_joins_the_collection(open_page):
@@ -144,7 +140,7 @@ def test_the_language_follows_the_browser_and_can_be_switched(open_page):
     click(page, "a1 a1")
     voice(page).to_contain_text("输入坐标重复，请重新输入。")
     press(page, "English")
-    expect(page.locator("#title")).to_have_text("Classic 8x8")
+    expect(page.locator("#title")).to_have_text("Classic 8×8")
     page.reload()
     expect(page.locator("#prompt")).to_contain_text("Queen 2")
 
@@ -193,3 +189,37 @@ def test_axe_finds_nothing(open_page, scheme, locale):
         page.keyboard.press("Escape")
     page.click("#open-new")
     assert axe_violations(page) == []
+
+
+def test_thinking_time_outlasts_a_reload_a_language_and_a_restart_but_not_a_closed_page(
+    open_page, server
+):
+    page = open_page()
+    page.clock.install()
+    page.goto(server.address)
+    click(page, "a1")
+    voice(page).to_contain_text("a1 is safe")
+    address = page.url
+    for interrupt in (page.reload, lambda: press(page, "中文"), server.restart):
+        page.clock.fast_forward(1000_000)
+        interrupt()
+        page.wait_for_selector("body.ready")
+    page.goto(f"{server.address}learn")
+    page.clock.fast_forward(9000_000)
+    page.goto(address)
+    click(page, f"{SEVEN[3:]} d8")
+    voice(page).to_contain_text("100")
+    assert 3000 < records()["bests"][0]["seconds"] < 4000
+
+
+def test_the_page_says_that_a_game_is_unsaved_for_as_long_as_it_is(home, open_page):
+    home.write_text("in the way")
+    page = open_page()
+    click(page, "a1 e2")
+    voice(page).to_contain_text("e2 is safe")
+    voice(page).to_contain_text("cannot be saved")
+    expect(page.get_by_text("Not saved")).to_be_visible()
+    home.unlink()
+    click(page, "h3")
+    expect(page.get_by_text("Not saved")).to_be_hidden()
+    voice(page).to_have_text("h3 is safe: +10.")

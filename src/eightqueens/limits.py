@@ -12,5 +12,5 @@ TREE_NODES = 600
 LESSON_STEPS = 40_000  # twice the whole 8x8 search
 LINE_CHARACTERS = 1_000
 REQUEST_BYTES = 64 * 2**10
-GAME_FILE_BYTES = 2**20
+GAME_FILE_BYTES = 16 * 2**20  # about a million moves
 FILE_BYTES = 64 * 2**20

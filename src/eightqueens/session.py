@@ -21,6 +21,7 @@ class Command(NamedTuple):
     square: Square | None = None
     number: int | None = None
     words: tuple[str, ...] = ()
+    more_squares: tuple[Square, ...] = ()
 
 
 class Facts(TypedDict):
@@ -81,8 +82,10 @@ class Session:
                 game.undo(command.number)
             case "redo", _:
                 game.redo()
-            case "lift" | "cross", _ if command.square:
-                (game.lift if command.verb == "lift" else game.cross)(command.square)
+            case "lift", _ if command.square:
+                game.lift(command.square)
+            case "cross", _ if command.square:
+                game.cross(command.square, *command.more_squares)
             case "attacks", _:
                 game.shade()
             case "hint", _:

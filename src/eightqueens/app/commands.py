@@ -8,7 +8,7 @@ from eightqueens.levels import LEVELS
 from eightqueens.limits import LINE_CHARACTERS
 from eightqueens.messages import LANGUAGES, topic
 from eightqueens.notation.ids import looks_like_id
-from eightqueens.notation.typed import fold, parse_number, parse_square
+from eightqueens.notation.typed import fold, parse_number, parse_square, parse_squares
 from eightqueens.session import Command
 
 _ALONE = {"yes", "no", "help", "quit", "redo", "hint", "rewind", "attacks", "records", "resume"}
@@ -30,7 +30,7 @@ def _meanings() -> dict[str, str]:
 
 @cache
 def _word_pattern() -> re.Pattern[str]:
-    # Chinese needs no space after a word ("提起c5"), so its words are looked for by name.
+    # Chinese needs no space after a word ("拿走c5"), so its words are looked for by name.
     chinese = sorted((word for word in _meanings() if not word.isascii()), key=len, reverse=True)
     return re.compile("|".join([*chinese, r"u(?:ndo)?(?=[0-9])", r"\S+"]))
 
@@ -51,6 +51,10 @@ def parse_command(line: str, size: int) -> Command:
         return Command(verb)
     if verb in _ON_A_SQUARE and (square := parse_square(rest, size)):
         return Command(verb, square)
+    if verb == "cross" and (squares := tuple(parse_squares(rest, size))):
+        return Command(verb, squares[0], more_squares=squares[1:])
+    if verb == "restart":
+        return Command("new", words=_words(rest)) if rest else Command(verb)
     if verb in _WITH_WORDS:
         return Command(verb, parse_square(rest, size), words=_words(rest))
     if verb in _KINDS_OF_GAME or looks_like_id(text):

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from eightqueens.app import view as wording
 from eightqueens.app.commands import parse_command
+from eightqueens.app.keeper import Keeper
 from eightqueens.app.setup import Setup
 from eightqueens.app.view import Message, Page, Refusal, View, say
 from eightqueens.errors import IllegalError, QueensError
@@ -25,27 +26,29 @@ class App:
         store: Store | None = None,
         *,
         languages: Sequence[str] = LANGUAGES,
+        keeps_unplayed: bool = False,
     ) -> None:
         self.text = text
         self.store = store
         self.languages = languages  # those that the front end can show
+        self.keeps_unplayed = keeps_unplayed  # for a front end that can reopen a game by its ID
         self.has_quit = False
         self._open(start.start() if isinstance(start, Setup) else start)
         self.refresh()
 
     def refresh(self) -> View:
         """The game as it stands, for a front end that has to draw it afresh."""
-        self._clock = time.monotonic()  # the time that it was closed does not count
+        resumable = bool(not self.saved.has_moves and self.store and self.store.has_unfinished())
         self.view: View = self._greet()
-        if not self.saved.has_moves and self.store and self.store.latest_unfinished():
+        if resumable:
             self.view["resumable"] = True
             self.view["messages"].append(say(self.text("game.resumable"), "advice"))
-        self.view["warnings"] += self._warnings()
         return self.view
 
-    def send(self, line: str) -> View:
+    def send(self, line: str, waited: float | None = None) -> View:
+        """`waited` is the seconds of play since the last move, if the front end knows better."""
         try:
-            self.view = self._obey(parse_command(line, self.session.game.size))
+            self.view = self._obey(parse_command(line, self.session.game.size), waited)
         except QueensError as error:
             self.view = self._show(error=error)
         return self.view
@@ -56,7 +59,7 @@ class App:
         self.view = self._show_move()
         return self.view
 
-    def _obey(self, command: Command) -> View:
+    def _obey(self, command: Command, waited: float | None) -> View:
         over = self.session.game.is_over
         verb = {"yes": "new", "no": "quit"}.get(command.verb) if over else None
         match verb or command.verb:
@@ -64,7 +67,8 @@ class App:
                 return self._show()
             case "quit":
                 self.has_quit = True
-                kept = self.saved.stored_log == self.saved.log and not over
+                self.keeper.leave()
+                kept = self.saved.has_moves and self.saved.is_stored and not over
                 return self._show(
                     [say(self.text("game.goodbye_saved" if kept else "game.goodbye"))]
                 )
@@ -76,24 +80,29 @@ class App:
                 lines = list(records_lines(self.text, records_view(self.text, self.store)))
                 return self._show(page=Page(name="records", lines=lines))
             case "new":
-                self._open(Setup.of(self.saved).followed_by(command.words).start())
+                following = Setup.of(self.saved).followed_by(command.words).start()
+            case "restart":
+                following = self.saved.restarted()
             case "resume":
                 if not (saved := self.store and self.store.latest_unfinished(self.saved.id)):
                     raise IllegalError("nothing_to_resume")
-                self._open(saved)
+                following = saved
             case language if language in LANGUAGES:
                 if language not in self.languages:
                     raise IllegalError("cannot_show_language")
                 self.text = Catalogue(language)
                 return self._greet(is_resumed=False)
             case _:
-                return self._play(command)
+                return self._play(command, waited)
+        if waited is None:  # a front end that keeps the time also keeps it for the game it leaves
+            self.keeper.leave()
+        self._open(following)
         return self._greet()
 
     def _open(self, saved: SavedGame) -> None:
         self.saved = saved
         self.session = Session(saved.game)
-        self._clock = time.monotonic()
+        self.keeper = Keeper(saved, self.store, self.keeps_unplayed)
 
     def _greet(self, is_resumed: bool = True) -> View:
         game = self.session.game
@@ -103,36 +112,25 @@ class App:
             view["redraw"] = True
             return view
         if not self.saved.has_moves:
-            return self._show(wording.opening(self.text, game), redraw=True)
+            opening = wording.opening(self.text, game, self.saved.is_early(time.time()))
+            return self._show(opening, redraw=True)
         resumed = [say(self.text("game.resumed"))] if is_resumed and not game.is_over else []
         return self._show(resumed, redraw=True)
 
-    def _play(self, command: Command) -> View:
-        game, saved_id = self.session.game, self.saved.id
+    def _play(self, command: Command, waited: float | None) -> View:
+        game = self.session.game
         logged, undone = len(game.log), game.undone
         self.session.run(command)
         if len(game.log) > logged:
-            self._save()
+            self.keeper.count_time(waited)
         if command.verb in ("hint", "why") or (command.verb == "rewind" and game.undone == undone):
-            view = self._coach(command.verb)
-        else:
-            view = self._show_move()
-        if self.saved.id != saved_id:
-            view["warnings"].append(self.text("game.forked"))
-        return view
+            return self._coach(command.verb)
+        return self._show_move(len(game.log) - logged)
 
-    def _save(self) -> None:
-        now = time.monotonic()
-        if self.saved.seconds is not None:
-            self.saved.seconds += now - self._clock
-        self._clock = now
-        if self.store and self.saved.has_moves:
-            self.store.save(self.saved)
-
-    def _show_move(self) -> View:
+    def _show_move(self, events: int = 1) -> View:
         game = self.session.game
         action = game.log[-1].action
-        view = self._show(wording.last_move(self.text, game), redraw=action != "agree")
+        view = self._show(wording.last_move(self.text, game, events), redraw=action != "agree")
         view["bell"] = action == "place" and bool(game.conflicts)
         return view
 
@@ -163,9 +161,6 @@ class App:
         is_collected = self.session.game.size == COLLECTED_SIZE
         return [say(collected(self.text, self.store, self.saved))] if is_collected else []
 
-    def _warnings(self) -> list[str]:
-        return [self.text.error(each) for each in self.store.take_notices()] if self.store else []
-
     def _show(
         self,
         messages: Sequence[Message] = (),
@@ -174,6 +169,7 @@ class App:
         error: QueensError | None = None,
         redraw: bool = False,
     ) -> View:
+        warnings = self.keeper.keep()  # every view passes here, so none shows an unstored move
         text, saved, facts = self.text, self.saved, self.session.view()
         if redraw:
             messages = [*messages, *wording.situation(text, facts), *self._collected()]
@@ -189,7 +185,8 @@ class App:
             prompt=wording.prompt(text, saved.game, facts["question"]),
             score_terms=wording.score_terms(text, saved.game),
             messages=list(messages),
-            warnings=self._warnings(),
+            warnings=list(dict.fromkeys(map(text.error, warnings))),
+            unsaved=self.keeper.is_behind,
             page=page,
             error=Refusal(code=error.code, message=text.error(error)) if error else None,
             bell=error is not None,

@@ -12,6 +12,7 @@ from eightqueens.coach.collection import COLLECTED_SIZE, families, family_number
 from eightqueens.levels import LEVELS
 from eightqueens.messages import Catalogue
 from eightqueens.solver.symmetry import SYMMETRIES, images
+from eightqueens.store.database import StoreError
 from eightqueens.store.games import Store, row_of
 from eightqueens.store.records import Best, Records, read_records
 from eightqueens.store.saved import SavedGame
@@ -25,10 +26,12 @@ def collected(text: Catalogue, store: Store | None, saved: SavedGame) -> str:
     """Which solution an 8x8 win is, and whether it is new."""
     columns = saved.game.board.columns
     number = family_number(columns)
-    earlier = store.have_won(families()[number - 1], saved.id) if store else set()
-    relations = [images(other).index(columns) for other in earlier]
-    if not relations:
-        news = text("records.new_family") if store and store.writable else ""
+    earlier = store.won_before(families()[number - 1], saved.id) if store else None
+    relations = [images(other).index(columns) for other in earlier or ()]
+    if store and not saved.is_stored:
+        news: str = text("records.not_collected")
+    elif not relations:
+        news = "" if earlier is None else text("records.new_family")
     elif min(relations) == 0:
         news = text("records.found_before")
     else:
@@ -46,10 +49,17 @@ def collected(text: Catalogue, store: Store | None, saved: SavedGame) -> str:
 def records_view(
     text: Catalogue, store: Store | None, recent: int = RECENT_SHOWN
 ) -> dict[str, Any]:
-    records = read_records(store, recent) if store else Records()
+    try:
+        records = read_records(store, recent) if store else Records()
+        readable = True
+    except StoreError as error:
+        records, readable = Records(), False
+        if store:
+            store.notices.append(error)
     found = list(records.solutions.values())
     bests = sorted(records.bests.values(), key=_order)
     return {
+        "readable": readable,
         "total": records.total,
         "damaged": records.damaged,
         "games": [_game(text, saved) for saved in records.recent],
@@ -87,8 +97,11 @@ def summaries(text: Catalogue, view: dict[str, Any]) -> dict[str, str]:
 
 
 def records_lines(text: Catalogue, view: dict[str, Any]) -> Iterator[str]:
+    if not view["readable"]:
+        yield text("records.unreadable")
+        return
     summary = summaries(text, view)
-    yield text("records.recent", count=view["total"]) if view["games"] else text("records.none")
+    yield text("records.recent", count=view["total"]) if view["total"] else text("records.none")
     yield from (f"  {game['id']}  {game['when']}  {game['text']}" for game in view["games"])
     if view["bests"]:
         yield from ("", text("records.bests"), *(f"  {best['text']}" for best in view["bests"]))

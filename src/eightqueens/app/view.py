@@ -47,6 +47,7 @@ class View(Facts):
     score_terms: list[ScoreTerm]
     messages: list[Message]
     warnings: list[str]  # about the store
+    unsaved: bool
     page: Page | None
     error: Refusal | None
     bell: bool
@@ -64,24 +65,32 @@ def title(text: Catalogue, setup: Setup) -> str:
     return text("game.title_practice", name=name) if setup.practice else name
 
 
-def opening(text: Catalogue, game: Game) -> list[Message]:
+def opening(text: Catalogue, game: Game, is_early_daily: bool) -> list[Message]:
+    is_classic, to_place = game.start.is_empty, game.size - len(game.start.queens)
+    goal = "goal" if is_classic else "puzzle_goal" if game.start.queens else "puzzle_goal_bare"
     return [
-        say(text("game.goal" if game.start.is_empty else "game.puzzle_goal", size=game.size)),
+        say(text(f"game.{goal}", count=to_place)),
         say(text("game.practice" if game.practice else "game.prices", **_PRICES)),
+        *([say(text("game.early_daily"), "warning")] if is_early_daily else []),
         say(text("game.how_to_type", y=min(5, game.size)), "advice"),
+        *([say(text("game.puzzles_too"), "advice")] if is_classic else []),
     ]
 
 
-def last_move(text: Catalogue, game: Game) -> list[Message]:
-    """What the newest event of the log did."""
+def last_move(text: Catalogue, game: Game, events: int) -> list[Message]:
+    """What the newest events of the log did."""
     action, argument = game.log[-1]
     if action == "assist":
         return [say(text("game.coach_asked"), "coach")]
     if action == "shade":
         return [say(text("game.shading_on" if game.shading else "game.shading_off"))]
     if action == "cross":
-        drawn = argument in game.crosses
-        return [say(text("game.crossed" if drawn else "game.uncrossed", square=argument))]
+        squares = [event.argument for event in game.log[-events:]]
+        groups = {
+            "game.crossed": [square for square in squares if square in game.crosses],
+            "game.uncrossed": [square for square in squares if square not in game.crosses],
+        }
+        return [say(text(key, squares=group)) for key, group in groups.items() if group]
     if game.practice:
         square = game.stack.top() if action == "redo" else argument
         return [say(text(f"game.practice_{action}", square=square, count=argument))]

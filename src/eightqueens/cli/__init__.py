@@ -9,7 +9,7 @@ from typing import NoReturn
 import click
 
 from eightqueens import __version__
-from eightqueens.cli.language import chosen_language, system_language
+from eightqueens.cli.language import showable
 from eightqueens.cli.options import Exit, common_options, flag
 from eightqueens.errors import QueensError, UnreadableError
 from eightqueens.messages import Catalogue
@@ -76,8 +76,7 @@ def _show_version(context: click.Context, _: click.Parameter, asked: bool) -> No
 
 def main() -> NoReturn:
     console.prepare_streams()
-    language = chosen_language(sys.argv[1:]) or system_language()
-    text = Catalogue(language if console.can_show_chinese() else "en")
+    text = showable()
     try:
         code = _run(text)
         sys.stdout.flush()
@@ -89,7 +88,9 @@ def main() -> NoReturn:
             os.name == "nt" and error.errno == errno.EINVAL and error.filename is None
         )
         if not closed:
-            console.warn(text("usage.system", cause=error.strerror or error))
+            from eightqueens.store.files import cause_of
+
+            console.warn(text("usage.system", cause=cause_of(error)))
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         code = Exit.DONE if closed else Exit.BAD_INPUT
     sys.exit(code)

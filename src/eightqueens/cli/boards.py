@@ -1,18 +1,19 @@
 """Where commands get their boards: a size, a puzzle ID, a file or standard input."""
 
-import errno
+import os
 import sys
 from collections.abc import Callable
-from pathlib import Path
+from glob import glob
 
 import click
 
 from eightqueens.board import Board
-from eightqueens.errors import LimitError, UnreadableError
+from eightqueens.errors import UnreadableError
 from eightqueens.limits import FILE_BYTES
 from eightqueens.messages import Catalogue
 from eightqueens.notation.ids import looks_like_id, parse_id
 from eightqueens.notation.typed import parse_number, parse_squares
+from eightqueens.store.files import read_file, read_within
 from eightqueens.terminal.console import warn
 
 
@@ -27,12 +28,12 @@ def load_board(source: str, place: tuple[str, ...], limit: Callable[[Board], Non
     """`limit` refuses a board too large for the command, before any work is done on it."""
     if (size := parse_number(source)) is not None:
         board = Board(size)
-    elif looks_like_id(source) and not Path(source).exists():
+    elif looks_like_id(source) and not os.path.lexists(source):
         board = parse_id(source)
     else:
         from eightqueens.notation.reader import parse_board
 
-        board = parse_board(read_file(source))
+        board = parse_board(read_input(source))
     board = board.place(*parse_squares(" ".join(place))) if place else board
     limit(board)
     return board
@@ -44,26 +45,17 @@ def name_attack(text: Catalogue, board: Board) -> None:
         warn(text("errors.queens_attack", **conflict._asdict()))
 
 
-def read_file(name: str, limit: int = FILE_BYTES) -> bytes:
-    try:
-        if name == "-":
-            data = sys.stdin.buffer.read(limit + 1)
-        else:
-            with Path(name).open("rb") as file:
-                data = file.read(limit + 1)
-    except OSError as error:
-        raise file_error(name, error) from None
-    if len(data) > limit:
-        raise LimitError("too_large", "file_size", limit=limit // 2**20)
-    return data
+def expanded(name: str) -> str:
+    """The file that a name with ~ or a wildcard stands for: Windows leaves those to programs."""
+    if os.path.lexists(name):
+        return name
+    name = os.path.expanduser(name)  # noqa: PTH111 (Path's raises on an unknown user)
+    matches = sorted(glob(name))  # noqa: PTH207 (Path's takes no absolute pattern)
+    if len(matches) > 1:
+        raise UnreadableError("usage", "several_files", name=name, count=len(matches))
+    return matches[0] if matches else name
 
 
-def file_error(name: str, error: OSError) -> UnreadableError:
-    causes = {
-        errno.ENOENT: "file_missing",
-        errno.EISDIR: "file_is_folder",
-        errno.EACCES: "file_denied",
-        errno.EEXIST: "file_exists",
-    }
-    detail = causes.get(error.errno or 0, "file_failed")
-    return UnreadableError("file", detail, name=name, cause=error.strerror)
+def read_input(name: str, limit: int = FILE_BYTES) -> bytes:
+    """A file, or for "-" standard input."""
+    return read_within(sys.stdin.buffer, limit) if name == "-" else read_file(expanded(name), limit)

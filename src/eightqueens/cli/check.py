@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from eightqueens.cli.boards import read_file
+from eightqueens.cli.boards import read_input
 from eightqueens.cli.options import Exit, command, flag, timeout_option
 from eightqueens.limits import MISSING_SIZE
 from eightqueens.messages import Catalogue, Worded
@@ -31,7 +31,7 @@ def build(text: Catalogue) -> click.Command:
 
 
 def run(text: Catalogue, file: str, as_json: bool, timeout: float) -> Exit:
-    report = mark(parse_boards(read_file(file)))
+    report = mark(parse_boards(read_input(file)))
     verdict, completion = Exit.NO if report.findings else Exit.DONE, None
     if report.unfinished:
         verdict = Exit.UNKNOWN

@@ -8,10 +8,10 @@ from pathlib import Path
 from typing import Any
 
 from eightqueens.board import Board
-from eightqueens.cli.boards import file_error, read_file
 from eightqueens.errors import UnreadableError
 from eightqueens.notation.lines import decode
 from eightqueens.solver.units import Address, Finished
+from eightqueens.store.files import file_error, read_file
 
 FORMAT = "eight-queens-checkpoint"
 VERSION = 1  # changes whenever a count is cut into units differently
@@ -68,7 +68,7 @@ class Checkpoint:
             raise file_error(self.name, error) from None
 
     def _load(self) -> None:
-        text = decode(read_file(str(Path(self.name).absolute())))
+        text = decode(read_file(self.name))
         try:
             document = json.loads(text)
             is_ours, is_newer = document["format"] == FORMAT, document["version"] > VERSION

@@ -6,7 +6,7 @@ from contextlib import closing
 
 import click
 
-from eightqueens.cli.boards import board_parameters, load_board, name_attack
+from eightqueens.cli.boards import board_parameters, expanded, load_board, name_attack
 from eightqueens.cli.checkpoint import Checkpoint
 from eightqueens.cli.options import Exit, Whole, command, flag
 from eightqueens.cli.progress import Progress
@@ -38,7 +38,7 @@ def run(
 ) -> None:
     board = load_board(source, place, counting.require_countable)
     name_attack(text, board)
-    checkpoint = None if file is None else Checkpoint(file, board, distinct)
+    checkpoint = None if file is None else Checkpoint(expanded(file), board, distinct)
     earlier = checkpoint.finished if checkpoint else []
     work = counting.count_in_units(
         board,

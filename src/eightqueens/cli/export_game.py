@@ -1,14 +1,13 @@
 """`queens export`"""
 
-from pathlib import Path
-
 import click
 
-from eightqueens.cli.boards import file_error
+from eightqueens.cli.boards import expanded
 from eightqueens.cli.options import command
 from eightqueens.cli.storage import open_store
 from eightqueens.errors import UnreadableError
 from eightqueens.messages import Catalogue, printable
+from eightqueens.store.files import write_new_file
 from eightqueens.store.transfer import export_game
 
 
@@ -29,9 +28,5 @@ def run(text: Catalogue, game: str | None, output: str | None) -> None:
         raise UnreadableError("no_such_game", "no_such_game" if game else "no_games", text=game)
     if output is None:
         print(export_game(saved), end="")
-        return
-    try:
-        with Path(output).open("x", encoding="utf-8") as file:
-            file.write(export_game(saved))
-    except OSError as error:
-        raise file_error(output, error) from None
+    else:
+        write_new_file(expanded(output), export_game(saved))

@@ -3,8 +3,8 @@
 import click
 
 from eightqueens.app.records import describe
-from eightqueens.cli.boards import read_file
-from eightqueens.cli.options import Exit, command
+from eightqueens.cli.boards import read_input
+from eightqueens.cli.options import command
 from eightqueens.cli.storage import open_store
 from eightqueens.limits import GAME_FILE_BYTES
 from eightqueens.messages import Catalogue
@@ -15,13 +15,10 @@ def build(text: Catalogue) -> click.Command:
     return command(text, "import", run, click.Argument(["file"]))
 
 
-def run(text: Catalogue, file: str) -> Exit:
-    saved = parse_game(read_file(file, GAME_FILE_BYTES))
+def run(text: Catalogue, file: str) -> None:
+    saved = parse_game(read_input(file, GAME_FILE_BYTES))
     with open_store(text) as store:
         added = import_game(store, saved)
         saved = store.load(saved.id) or saved
-    if added is None:
-        return Exit.BAD_INPUT
     key = "records.imported" if added else "records.already_there"
     print(text(key, id=saved.id, game=describe(text, saved)))
-    return Exit.DONE

@@ -5,10 +5,26 @@ import os
 import sys
 from collections.abc import Sequence
 
-from eightqueens.messages import language_of
+from eightqueens.messages import Catalogue, language_of
+from eightqueens.terminal.console import can_show_chinese, warn
 
 _CHINESE_ON_WINDOWS = 0x04
 _LOCALE_VARIABLES = ("LC_ALL", "LC_MESSAGES", "LANG")
+
+
+def unrestricted() -> Catalogue:
+    """The user's language, for JSON, SVG and HTML, whose escapes fit any encoding."""
+    return Catalogue(chosen_language(sys.argv[1:]) or system_language())
+
+
+def showable() -> Catalogue:
+    """The user's language, or English if standard output cannot show it."""
+    return unrestricted() if can_show_chinese() else Catalogue("en")
+
+
+def warn_if_restricted(text: Catalogue) -> None:
+    if text.language != unrestricted().language:
+        warn(text("usage.no_chinese", encoding=sys.stdout.encoding))
 
 
 def chosen_language(arguments: Sequence[str]) -> str | None:

@@ -7,6 +7,7 @@ from typing import Any
 
 import click
 
+from eightqueens.cli.language import warn_if_restricted
 from eightqueens.errors import UnreadableError
 from eightqueens.messages import LANGUAGES, Catalogue
 from eightqueens.notation.typed import fold, parse_number
@@ -46,6 +47,7 @@ def flag(name: str, description: str, key: str | None = None) -> click.Option:
 def common_options(text: Catalogue) -> list[click.Parameter]:
     def show_help(context: click.Context, _: click.Parameter, asked: bool) -> None:
         if asked:
+            warn_if_restricted(text)
             print(context.get_help())
             context.exit()
 
@@ -75,6 +77,8 @@ def command(
     def callback(**values: object) -> Exit | None:
         if extra := click.get_current_context().args:
             raise UnreadableError("usage", "extra_arguments", arguments=extra)
+        if not (values.get("as_json") or values.get("form") in ("json", "svg", "html")):
+            warn_if_restricted(text)
         return run(text, **values)
 
     summary = text(f"cli.{name}")

@@ -6,6 +6,7 @@ from typing import Any
 import click
 
 from eightqueens.app import App, Setup
+from eightqueens.cli.language import unrestricted
 from eightqueens.cli.options import Whole, command, flag
 from eightqueens.errors import UnreadableError
 from eightqueens.levels import LEVELS
@@ -13,6 +14,7 @@ from eightqueens.messages import Catalogue
 from eightqueens.store.database import data_folder
 from eightqueens.store.games import Store
 from eightqueens.terminal import console, plain
+from eightqueens.terminal.windows import clicks_let_through
 
 
 def build(text: Catalogue) -> click.Command:
@@ -50,18 +52,22 @@ def run(
     no_save: bool,
     **chosen: Any,
 ) -> None:
-    languages = ("en", "zh") if console.can_show_chinese() else ("en",)
+    languages = ("en", "zh") if as_json or console.can_show_chinese() else ("en",)
     setup, store = _setup(chosen), Store(data_folder(), writable=not no_save)
     resumed = store.latest_unfinished() if chosen["resume"] else None
-    app = App(text, resumed or setup, store, languages=languages)
+    app = App(unrestricted() if as_json else text, resumed or setup, store, languages=languages)
     if chosen["resume"] and not resumed:
         app.view["warnings"].append(text("game.nothing_resumed"))
-    if as_json:
-        plain.play_json(app)
-    elif as_lines or not console.can_fill_screen():
-        plain.play_plain(app, bell=not no_bell)
-    else:
-        _play_full_screen(app, ascii_only, bell=not no_bell)
+    try:
+        if as_json:
+            plain.play_json(app)
+        elif as_lines or not console.can_fill_screen():
+            plain.play_plain(app, bell=not no_bell)
+        else:
+            _play_full_screen(app, ascii_only, bell=not no_bell)
+    finally:
+        if not (app.has_quit or app.saved.game.is_over):
+            app.keeper.leave()
 
 
 def _setup(chosen: dict[str, Any]) -> Setup:
@@ -86,7 +92,8 @@ def _play_full_screen(app: App, ascii_only: bool, bell: bool) -> None:
     gc.freeze()
     gc.enable()
     try:
-        FullScreen(app, console.queen_symbol(ascii_only), bell).run()
+        with clicks_let_through():
+            FullScreen(app, console.queen_symbol(ascii_only), bell).run()
     except EOFError:
         return
     # The full screen vanishes on exit; this leaves the last position in the scrollback.

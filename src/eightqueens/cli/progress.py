@@ -4,7 +4,7 @@ import sys
 import time
 
 from eightqueens.messages import Catalogue
-from eightqueens.terminal.console import warn
+from eightqueens.terminal.console import is_terminal, warn
 
 _SECONDS_BEFORE_SHOWING = 1
 _SECONDS_OF_A_LONG_COUNT = 4
@@ -21,7 +21,7 @@ class Progress:
         self.gained = 0.0
         self.started = self.drawn = time.monotonic()
         self.bar = None
-        if sys.stderr.isatty():
+        if is_terminal(sys.stderr):
             from tqdm import tqdm
 
             self.bar = tqdm(

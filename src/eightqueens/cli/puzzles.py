@@ -5,6 +5,7 @@ from itertools import islice
 
 import click
 
+from eightqueens.cli.language import unrestricted
 from eightqueens.cli.options import Whole, choice, command
 from eightqueens.coach.puzzles import puzzles
 from eightqueens.errors import LimitError
@@ -43,7 +44,7 @@ def run(text: Catalogue, size: int, level: Level, count: int, seed: str | None, 
     if len(batch) < count:
         raise LimitError("too_few_puzzles", count=len(batch), size=size)
     if form == "html":
-        print_markup(worksheet(text, batch))
+        print_markup(worksheet(unrestricted(), batch))
         return
     if form == "json":
         print_json(

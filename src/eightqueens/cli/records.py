@@ -3,6 +3,7 @@
 import click
 
 from eightqueens.app.records import RECENT_SHOWN, records_lines, records_view
+from eightqueens.cli.language import unrestricted
 from eightqueens.cli.options import Whole, command, flag
 from eightqueens.cli.storage import open_store
 from eightqueens.messages import Catalogue
@@ -25,7 +26,8 @@ def build(text: Catalogue) -> click.Command:
 
 def run(text: Catalogue, recent: int | None, as_json: bool) -> None:
     with open_store(text) as store:
-        view = records_view(text, store, recent or (_RECENT_IN_JSON if as_json else RECENT_SHOWN))
+        recent = recent or (_RECENT_IN_JSON if as_json else RECENT_SHOWN)
+        view = records_view(unrestricted() if as_json else text, store, recent)
     if as_json:
         print_json(view)
     else:

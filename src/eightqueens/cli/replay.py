@@ -1,19 +1,19 @@
 """`queens replay`"""
 
-import sys
 from dataclasses import replace
 
 import click
 
 from eightqueens.app import App
 from eightqueens.app.records import describe
-from eightqueens.cli.boards import read_file
+from eightqueens.cli.boards import read_input
+from eightqueens.cli.language import unrestricted
 from eightqueens.cli.options import command, flag
 from eightqueens.game import Game
 from eightqueens.limits import GAME_FILE_BYTES
 from eightqueens.messages import Catalogue
 from eightqueens.store.transfer import parse_game
-from eightqueens.terminal.console import print_json, typed_lines
+from eightqueens.terminal.console import ask, is_interactive, print_json
 from eightqueens.terminal.plain import position_lines, reply_lines
 
 
@@ -24,7 +24,8 @@ def build(text: Catalogue) -> click.Command:
 
 
 def run(text: Catalogue, file: str, as_json: bool) -> None:
-    saved = parse_game(read_file(file, GAME_FILE_BYTES))
+    saved = parse_game(read_input(file, GAME_FILE_BYTES))
+    text = unrestricted() if as_json else text
     app = App(text, replace(saved, game=Game(saved.game.start, practice=saved.game.practice)))
     if as_json:
         print_json(app.view)
@@ -35,8 +36,7 @@ def run(text: Catalogue, file: str, as_json: bool) -> None:
     for event in saved.game.log:
         if not app.watch(event)["redraw"]:
             continue
-        if sys.stdin.isatty() and sys.stdout.isatty():
-            print(text("records.next_move"), end=" ", flush=True)
-            next(typed_lines(), None)
+        if is_interactive():
+            ask(text("records.next_move"))
         print(*reply_lines(text, app.view), sep="\n")
     print(f"\n{describe(text, saved)}")

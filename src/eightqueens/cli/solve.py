@@ -8,12 +8,18 @@ import click
 
 from eightqueens.board import Board
 from eightqueens.cli.boards import board_parameters, load_board, name_attack
+from eightqueens.cli.language import unrestricted
 from eightqueens.cli.options import Exit, Whole, command, flag, timeout_option
 from eightqueens.errors import LimitError
 from eightqueens.limits import BOARDS_IN_A_PICTURE, SEARCH_SIZE
 from eightqueens.messages import Catalogue
 from eightqueens.pictures.board import boards_svg
-from eightqueens.solver.solving import all_columns, require_searchable, require_solvable_size, solve_columns
+from eightqueens.solver.solving import (
+    all_columns,
+    require_searchable,
+    require_solvable_size,
+    solve_columns,
+)
 from eightqueens.solver.symmetry import Columns
 from eightqueens.terminal.console import print_markup, warn
 
@@ -62,7 +68,7 @@ def run(
         return Exit.NO
     found = chain([first], found)
     if form == "svg":
-        _print_picture(text, board, found)
+        _print_picture(unrestricted(), board, found)
     elif form == "json" and several:
         _print_json_list(found)
     elif form == "json":

@@ -13,5 +13,5 @@ from eightqueens.terminal.console import warn
 def open_store(text: Catalogue) -> Iterator[Store]:
     store = Store(data_folder())
     yield store
-    for notice in store.take_notices():
-        warn(text.error(notice))
+    for notice in dict.fromkeys(map(text.error, store.take_notices())):
+        warn(notice)

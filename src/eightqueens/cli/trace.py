@@ -8,6 +8,7 @@ import click
 from eightqueens.app.lesson import sentence, step_fields
 from eightqueens.board import Board
 from eightqueens.cli.boards import board_parameters, load_board
+from eightqueens.cli.language import unrestricted
 from eightqueens.cli.options import choice, command, flag
 from eightqueens.coach.trace import STRATEGIES, Step, Strategy, trace
 from eightqueens.coach.tree import Tree
@@ -37,7 +38,7 @@ def run(
     board = load_board(source, place, require_searchable)
     steps = trace(board, strategy, every=every)
     if form == "svg":
-        _draw(text, steps)
+        _draw(unrestricted(), steps)
     elif form == "json":
         for step in steps:
             print(

@@ -12,7 +12,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from eightqueens.board import Line, Square, column_name
+from eightqueens.board import Line, Square
 from eightqueens.errors import QueensError
 
 LANGUAGES = ("en", "zh")
@@ -69,8 +69,7 @@ class Catalogue(string.Formatter):
             one, many = format_spec.split("|")
             return one if value == 1 else many
         if isinstance(value, Line):
-            name = value.number if value.kind == "row" else column_name(value.number)
-            worded = self(f"game.{value.kind}", name=name)
+            worded = self(f"game.{value.kind}", number=value.number)
             return worded.capitalize() if format_spec == "capital" else str(worded)
         if isinstance(value, QueensError):
             return self.error(value)

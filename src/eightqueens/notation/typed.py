@@ -42,11 +42,12 @@ def parse_square(text: str, size: int) -> Square | None:
     return Square(COLUMN_LETTERS.index(letter) + 1, int(row)) if letter else Square(int(x), int(y))
 
 
-def parse_squares(text: str) -> Iterator[Square]:
+def parse_squares(text: str, size: int = 10) -> Iterator[Square]:
     """Read a list such as "b4 d5", "2,4 4,5" or "(2, 4); (4, 5)"."""
+    short = r"[0-9]{2}\b|" if size <= 9 else ""  # as in "35 46"
     for item in re.finditer(
-        r"[a-z]\s*[0-9]+|[0-9]+[\s,]+[0-9]+|[^\s,;()\[\]]+", fold(text).lower()
+        short + r"[a-z]\s*[0-9]+|[0-9]+[\s,]+[0-9]+|[^\s,;()\[\]]+", fold(text).lower()
     ):
-        if not (square := parse_square(item[0], size=10)):
+        if not (square := parse_square(item[0], size)):
             raise UnreadableError("unreadable", "not_a_square", text=item[0])
         yield square

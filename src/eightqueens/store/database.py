@@ -1,35 +1,27 @@
-"""The SQLite file: opening it, its schema, and what to do when it cannot be used."""
+"""The SQLite file: opening it, and what to do when it cannot be used."""
 
 import os
 import sqlite3
 import threading
-import time
 from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
 from typing import TypeVar
 
 from eightqueens.errors import QueensError
+from eightqueens.store.files import cause_of, sqlite_code
+from eightqueens.store.schema import VERSION, connect, create_schema, has_table
 
 T = TypeVar("T")
+Work = Callable[[sqlite3.Connection], T]
 
 FILE_NAME = "games.sqlite3"
-VERSION = 1
-
-# docs/formats.md describes each column.
-_SCHEMA = (
-    """CREATE TABLE games (
-        id TEXT PRIMARY KEY, size INTEGER NOT NULL, practice INTEGER NOT NULL,
-        puzzle TEXT, level TEXT, daily TEXT, log TEXT NOT NULL, seconds REAL, played REAL NOT NULL,
-        status TEXT NOT NULL, score INTEGER, assisted INTEGER NOT NULL, solution TEXT
-    )""",
-    "CREATE INDEX by_time ON games (played)",
-    "CREATE INDEX unfinished ON games (played) WHERE status IN ('playing', 'conflict')",
-    "CREATE INDEX by_solution ON games (solution) WHERE solution IS NOT NULL",
-    f"PRAGMA user_version = {VERSION}",
-)
 _SECONDS_FOR_LOCK = 20
 _SECONDS_FOR_LOCK_AFTER_FAILURE = 0.2
+
+
+class StoreError(QueensError):
+    """The store could not be used."""
 
 
 def data_folder() -> Path:
@@ -42,30 +34,38 @@ def data_folder() -> Path:
 
 def _is_damage(error: sqlite3.DatabaseError) -> bool:
     """Whether the fault is in the file, rather than in its surroundings."""
-    code = getattr(error, "sqlite_errorcode", 0) & 0xFF
     is_other_schema = str(error).startswith(("no such table", "no such column", "table games "))
-    return code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB) or is_other_schema
+    return sqlite_code(error) in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB) or is_other_schema
 
 
 class Database:
-    """Never raises for a bad file or folder: it leaves a note in `notices`, once, and goes on.
+    """The file is opened for each piece of work, so that another window may replace it meanwhile.
 
-    The file is opened for each piece of work, so that another window may replace it meanwhile.
     It keeps SQLite's default journal, which unlike WAL works on a school's network drive.
     """
 
     def __init__(self, folder: Path, *, writable: bool = True) -> None:
         self.path = folder.absolute() / FILE_NAME
         self.writable = writable
-        self.notices: list[QueensError] = []
+        self.notices: list[QueensError] = []  # for the player, once each
         self._has_failed = False
         self._turn = threading.Lock()  # SQLite's own waiting is unfair to a crowd of threads
 
-    def read(self, work: Callable[[sqlite3.Connection], T]) -> T | None:
+    def read(self, work: Work[T]) -> T | None:
+        """None if nothing has been stored yet. Raises `StoreError`."""
         return self._run(work, writes=False)
 
-    def write(self, work: Callable[[sqlite3.Connection], T]) -> T | None:
-        """Run `work` in one transaction. None if that could not be done."""
+    def peek(self, work: Work[T]) -> T | None:
+        """A read that play can do without: a failure gives None, and a notice if it is news."""
+        is_news = not self._has_failed
+        try:
+            return self.read(work)
+        except StoreError as error:
+            self.notices += [error] if is_news else []
+            return None
+
+    def write(self, work: Work[T]) -> T | None:
+        """Run `work` in one transaction. None if saving is off. Raises `StoreError`."""
         with self._turn:
             return self._run(work, writes=True) if self.writable else None
 
@@ -73,7 +73,7 @@ class Database:
         notices, self.notices = self.notices, []
         return notices
 
-    def _run(self, work: Callable[[sqlite3.Connection], T], writes: bool) -> T | None:
+    def _run(self, work: Work[T], writes: bool) -> T | None:
         try:
             identity = self._identity()
             if identity is None and not writes:
@@ -82,36 +82,33 @@ class Database:
                 return self._attempt(work, writes)
             except sqlite3.DatabaseError as error:
                 if self.writable and _is_damage(error):
-                    self._set_aside(identity)
+                    self._rescue(identity)
                 elif self._identity() == identity:
                     raise
-                return self._attempt(work, writes) if writes else None
+                return self._attempt(work, writes)
         except (sqlite3.Error, OSError) as error:
-            cause = getattr(error, "strerror", None) or error
-            self._fail(QueensError("store_failed", folder=self.path.parent, cause=cause))
-            return None
+            self._has_failed = True
+            code = "store_failed" if self.writable else "store_unreadable"
+            raise StoreError(code, folder=self.path.parent, cause=cause_of(error)) from None
 
-    def _attempt(self, work: Callable[[sqlite3.Connection], T], writes: bool) -> T | None:
+    def _attempt(self, work: Work[T], writes: bool) -> T | None:
         if writes:
             self.path.parent.mkdir(parents=True, exist_ok=True)
         patience = _SECONDS_FOR_LOCK_AFTER_FAILURE if self._has_failed else _SECONDS_FOR_LOCK
-        with closing(sqlite3.connect(self.path, patience, isolation_level=None)) as connection:
-            connection.row_factory = sqlite3.Row
-            connection.text_factory = lambda data: data.decode("utf-8", "replace")
+        with closing(connect(self.path, patience)) as connection:
             connection.execute("BEGIN IMMEDIATE" if writes else "BEGIN")
             (version,) = connection.execute("PRAGMA user_version").fetchone()
             if version > VERSION:
-                self._fail(QueensError("store_newer", path=self.path))
+                self._has_failed = True
+                raise StoreError("store_newer", path=self.path)
+            if not version and writes:
+                create_schema(connection)
+            elif not version and not has_table(connection, "games"):
                 return None
-            if not version:
-                if not writes:
-                    return None
-                for statement in _SCHEMA:
-                    connection.execute(statement)
             result = work(connection)
             connection.execute("COMMIT")
             if writes:
-                self._has_failed = False  # so that a new fault gets its own warning
+                self._has_failed = False
             return result
 
     def _identity(self) -> int | None:
@@ -120,20 +117,12 @@ class Database:
         except (FileNotFoundError, NotADirectoryError):
             return None
 
-    def _set_aside(self, identity: int | None) -> None:
-        # Several windows may find the damage at once, and only one may move the file.
-        with closing(sqlite3.connect(self.path.with_suffix(".lock"), _SECONDS_FOR_LOCK)) as lock:
-            lock.execute("BEGIN EXCLUSIVE")
-            if identity is None or self._identity() != identity:
-                return
-            stamp = f"{time.strftime('%Y%m%d-%H%M%S')}-{os.urandom(2).hex()}"
-            aside = self.path.with_name(f"damaged-{stamp}.sqlite3")
-            if (journal := Path(f"{self.path}-journal")).exists():
-                journal.rename(f"{aside}-journal")
-            self.path.rename(aside)
-            self.notices.append(QueensError("store_damaged", path=aside))
+    def _rescue(self, identity: int | None) -> None:
+        from eightqueens.store.rescue import rescue
 
-    def _fail(self, notice: QueensError) -> None:
-        if not self._has_failed:
-            self.notices.append(notice)
-        self._has_failed = True
+        # Several windows may find the damage at once, and only one may replace the file.
+        with closing(connect(self.path.with_suffix(".lock"), _SECONDS_FOR_LOCK)) as lock:
+            lock.execute("BEGIN EXCLUSIVE")
+            if identity is not None and self._identity() == identity:
+                aside, games = rescue(self.path, _SECONDS_FOR_LOCK)
+                self.notices.append(QueensError("store_damaged", path=aside, count=games))

@@ -1,7 +1,6 @@
 """Saving and loading games."""
 
-from collections.abc import Iterable, Iterator
-from itertools import islice
+from collections.abc import Iterable
 from sqlite3 import Connection, Row
 from time import time
 
@@ -11,65 +10,83 @@ from eightqueens.levels import LEVELS
 from eightqueens.notation.ids import parse_id
 from eightqueens.store.database import Database
 from eightqueens.store.saved import SavedGame, new_id, replay_entries
+from eightqueens.store.schema import TABLES, Table, create_table, has_table
 
 _SAVE = """
-    INSERT OR REPLACE INTO games VALUES (
+    INSERT OR REPLACE INTO {table} VALUES (
         :id, :size, :practice, :puzzle, :level, :daily, :log, :seconds,
         -- The latest game stays the latest even if the clock is set back.
-        max(:now, ifnull((SELECT max(played) FROM games WHERE played < 1e11) + 0.001, 0)),
+        max(:now, ifnull((SELECT max(played) FROM {table} WHERE played < 1e11) + 0.001, 0)),
         :status, :score, :assisted, :solution
     )
 """
+_UNFINISHED = "WHERE status IN ('playing', 'conflict') AND id != ? ORDER BY played DESC"
+_MOST_UNPLAYED = 200
+_LONGEST_QUICK_LOG = 2_000  # characters
 
 
 class Store(Database):
-    def save(self, saved: SavedGame) -> bool:
+    def save(self, saved: SavedGame) -> None:
         """Store the game. If another window has moved on in it, ours continues under a new ID."""
         log = saved.log
 
         def write(connection: Connection) -> str:
+            create_table(connection, "unplayed")  # older stores lack it
             theirs = _log_of(connection, saved.id)
             game_id = saved.id if theirs in (None, saved.stored_log, log) else new_id()
-            connection.execute(_SAVE, row_of(saved) | {"id": game_id, "log": log, "now": time()})
+            connection.execute("DELETE FROM unplayed WHERE id = ?", [game_id])
+            row = row_of(saved) | {"id": game_id, "log": log, "now": time()}
+            connection.execute(_SAVE.format(table=_table_of(saved)), row)
+            if not saved.has_moves:
+                newest = f"SELECT id FROM unplayed ORDER BY played DESC LIMIT {_MOST_UNPLAYED}"
+                connection.execute(f"DELETE FROM unplayed WHERE id NOT IN ({newest})")
             return game_id
 
         if game_id := self.write(write):
             saved.id, saved.stored_log = game_id, log
-        return game_id is not None
 
-    def is_stale(self, saved: SavedGame) -> bool:
-        """Whether another window has stored a move in this game."""
-        return self.read(lambda db: _log_of(db, saved.id)) not in (None, saved.stored_log)
+    def save_time(self, saved: SavedGame) -> None:
+        """Store the time spent since the last move, unless the game has gone on elsewhere."""
+        update = f"UPDATE {_table_of(saved)} SET seconds = ? WHERE id = ? AND log = ?"
+        self.write(lambda db: db.execute(update, [saved.seconds, saved.id, saved.log]).rowcount)
+
+    def stored_log(self, game_id: str) -> str | None:
+        """The log under this ID, whether or not its row is sound."""
+        return self.peek(lambda db: _log_of(db, game_id))
 
     def load(self, game_id: str) -> SavedGame | None:
-        return self._first("WHERE id = ?", game_id)
+        row = self.peek(lambda db: _row_with(db, game_id))
+        return replayed(row) if row else None
 
     def latest(self) -> SavedGame | None:
         return self._first("ORDER BY played DESC")
 
     def latest_unfinished(self, other_than: str = "") -> SavedGame | None:
-        unfinished = "WHERE status IN ('playing', 'conflict') AND id != ? ORDER BY played DESC"
-        return self._first(unfinished, other_than)
+        return self._first(_UNFINISHED, other_than)
 
-    def have_won(
-        self, solutions: Iterable[tuple[int, ...]], other_than: str
-    ) -> set[tuple[int, ...]]:
-        """Those of the solutions that some other game has reached."""
+    def has_unfinished(self) -> bool:
+        query = f"SELECT * FROM games {_UNFINISHED}"
+        return bool(self.peek(lambda db: any(map(_looks_sound, db.execute(query, [""])))))
 
-        def find(connection: Connection) -> set[tuple[int, ...]]:
-            query = "SELECT * FROM games WHERE solution = ? AND id != ?"
-            return {
+    def won_before(
+        self, solutions: Iterable[tuple[int, ...]], game_id: str
+    ) -> set[tuple[int, ...]] | None:
+        """Those of the solutions that an earlier game had reached. None if we cannot tell."""
+        query = """SELECT * FROM games
+            WHERE solution = ? AND played < (SELECT played FROM games WHERE id = ?)"""
+        return self.peek(
+            lambda db: {
                 columns
                 for columns in solutions
-                if any(intact(connection.execute(query, (_spelt(columns), other_than))))
+                if any(map(_looks_sound, db.execute(query, [_spelt(columns), game_id])))
             }
-
-        return self.read(find) or set()
+        )
 
     def _first(self, clause: str, *values: str) -> SavedGame | None:
         query = f"SELECT * FROM games {clause}"
-        found = self.read(lambda db: list(islice(intact(db.execute(query, values)), 1)))
-        return found[0] if found else None
+        return self.peek(
+            lambda db: next(filter(None, map(replayed, db.execute(query, values))), None)
+        )
 
 
 def row_of(saved: SavedGame) -> dict[str, object]:
@@ -90,15 +107,12 @@ def row_of(saved: SavedGame) -> dict[str, object]:
     }
 
 
-def intact(rows: Iterable[Row]) -> Iterator[SavedGame]:
-    return filter(None, map(replayed, rows))
-
-
 def replayed(row: Row) -> SavedGame | None:
     """The game in a row, or None if the row is damaged: it must replay to what it claims."""
     try:
         start = parse_id(row["puzzle"]) if row["puzzle"] else row["size"]
-        game = replay_entries(Game(start, practice=bool(row["practice"])), row["log"].split(","))
+        entries = [] if row["log"] == "" else row["log"].split(",")
+        game = replay_entries(Game(start, practice=bool(row["practice"])), entries)
         seconds = None if row["seconds"] is None else float(row["seconds"])
         saved = SavedGame(
             game,
@@ -123,9 +137,27 @@ def replayed(row: Row) -> SavedGame | None:
     return saved if is_sound else None
 
 
-def _log_of(connection: Connection, game_id: str) -> object:
-    row = connection.execute("SELECT log FROM games WHERE id = ?", (game_id,)).fetchone()
-    return row and row["log"]
+def _looks_sound(row: Row) -> bool:
+    """A very long log is taken at its word here, so that an old game never slows a new one."""
+    log = row["log"]
+    return (isinstance(log, str) and len(log) > _LONGEST_QUICK_LOG) or replayed(row) is not None
+
+
+def _table_of(saved: SavedGame) -> Table:
+    return "games" if saved.has_moves else "unplayed"
+
+
+def _row_with(connection: Connection, game_id: str) -> Row | None:
+    row: Row | None = None
+    for table in TABLES:
+        if row is None and (table == "games" or has_table(connection, table)):
+            row = connection.execute(f"SELECT * FROM {table} WHERE id = ?", [game_id]).fetchone()
+    return row
+
+
+def _log_of(connection: Connection, game_id: str) -> str | None:
+    row = _row_with(connection, game_id)
+    return row["log"] if row else None
 
 
 def _spelt(columns: tuple[int, ...]) -> str:

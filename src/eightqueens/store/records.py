@@ -39,6 +39,7 @@ class Records:
 
 
 def read_records(store: Store, recent: int) -> Records:
+    """Raises `StoreError`, since records that cannot be read are not empty records."""
     total = store.read(lambda db: db.execute("SELECT count(*) FROM games").fetchone()[0])
     records, damaged = Records(total=total or 0), set()
     for row in _rows(store, "1", newest_first=True):
@@ -91,7 +92,7 @@ def _count_win(records: Records, row: Row) -> bool:
     if new_day or new_solution or (not is_repeat and (higher or faster or not best.wins)):
         if not (saved := replayed(row)):
             return False
-        if saved.daily:
+        if saved.daily and not saved.is_early(saved.played):
             records.dailies.add(saved.daily)
         if new_solution:
             records.solutions[row["solution"]] = saved.game.board.columns

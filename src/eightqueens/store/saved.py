@@ -2,8 +2,10 @@
 
 import os
 from dataclasses import dataclass, field
+from datetime import date
+from functools import lru_cache
 
-from eightqueens.errors import QueensError, UnreadableError
+from eightqueens.errors import IllegalError, QueensError, UnreadableError
 from eightqueens.game import Event, Game
 from eightqueens.levels import Level
 from eightqueens.notation.typed import parse_number, parse_square
@@ -23,28 +25,55 @@ class SavedGame:
     id: str = field(default_factory=new_id)
     played: float = 0  # when it was last stored, in Unix time
     stored_log: str | None = None  # the log as we last saw it in the store
+    _spelt: tuple[int, str] = field(default=(0, ""), init=False)  # so many events, as text
 
     @property
     def log(self) -> str:
-        return ",".join(log_entries(self.game))
+        """The entries joined by commas. A log only grows, so each event is spelt out once."""
+        count, text = self._spelt
+        if new := log_entries(self.game.log[count:]):
+            self._spelt = len(self.game.log), ",".join([text, *new] if text else new)
+        return self._spelt[1]
 
     @property
     def has_moves(self) -> bool:
         return any(event.action in ("place", "cross") for event in self.game.log)
 
+    @property
+    def is_stored(self) -> bool:
+        return self.stored_log == self.log
 
-def log_entries(game: Game) -> list[str]:
-    return [action if argument is None else f"{action} {argument}" for action, argument in game.log]
+    def restarted(self) -> "SavedGame":
+        """A new game from the same start. Help that was had with a puzzle still counts."""
+        game = Game(self.game.start, practice=self.game.practice)
+        if self.puzzle and self.game.assisted:
+            game.assist()
+        return SavedGame(game, self.puzzle, self.level, self.daily)
+
+    def is_early(self, when: float) -> bool:
+        """Whether this is a daily puzzle whose date has not come by that Unix time."""
+        return self.daily is not None and self.daily > date.fromtimestamp(when).isoformat()
+
+
+def log_entries(events: list[Event]) -> list[str]:
+    return [action if argument is None else f"{action} {argument}" for action, argument in events]
 
 
 def replay_entries(game: Game, entries: list[str]) -> Game:
     for number, entry in enumerate(entries, 1):
-        action, _, rest = entry.partition(" ")
-        argument = parse_number(rest) if action == "undo" else parse_square(rest, size=10)
         try:
-            game.replay([Event(action if argument is not None or not rest else "", argument)])
+            game.replay([_event(entry)])
         except QueensError as error:
             raise UnreadableError(
                 "bad_game", "bad_log", number=number, entry=entry, cause=error
             ) from None
     return game
+
+
+@lru_cache(maxsize=1_024)
+def _event(entry: str) -> Event:
+    action, _, rest = entry.partition(" ")
+    argument = parse_number(rest) if action == "undo" else parse_square(rest, size=10)
+    if rest and argument is None:
+        raise IllegalError("unknown_event")
+    return Event(action, argument)

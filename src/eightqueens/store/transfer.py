@@ -8,7 +8,7 @@ from hashlib import sha256
 from typing import Any
 
 from eightqueens.coach.puzzles import daily_puzzle, open_puzzle
-from eightqueens.errors import LimitError, UnreadableError
+from eightqueens.errors import IllegalError, LimitError, UnreadableError
 from eightqueens.game import Game
 from eightqueens.limits import GAME_FILE_BYTES
 from eightqueens.notation.lines import decode
@@ -30,6 +30,9 @@ _FIELDS: dict[str, tuple[type, ...]] = {
 
 
 def export_game(saved: SavedGame) -> str:
+    """The game as a file. One that `parse_game` would refuse is refused here instead."""
+    if not saved.has_moves:
+        raise IllegalError("no_moves")
     document = {
         "format": FORMAT,
         "version": VERSION,
@@ -38,9 +41,12 @@ def export_game(saved: SavedGame) -> str:
         "practice": saved.game.practice,
         "puzzle": saved.puzzle,
         "daily": saved.daily,
-        "log": log_entries(saved.game),
+        "log": log_entries(saved.game.log),
     }
-    return json.dumps(document, indent=1) + "\n"
+    text = json.dumps(document, indent=1) + "\n"
+    if len(text) + text.count("\n") > GAME_FILE_BYTES:  # Windows ends a line with two bytes
+        raise LimitError("too_large", "game_too_long", limit=GAME_FILE_BYTES // 2**20)
+    return text
 
 
 def parse_game(data: bytes) -> SavedGame:
@@ -62,19 +68,23 @@ def parse_game(data: bytes) -> SavedGame:
     return saved
 
 
-def import_game(store: Store, saved: SavedGame) -> bool | None:
-    """True if it was added, False if it was there already, None if it could not be stored."""
-    while known := store.load(saved.id):
-        ours, theirs = known.game, saved.game
-        if (ours.start, ours.practice) == (theirs.start, theirs.practice):
-            if ours.log[: len(theirs.log)] == theirs.log:
+def import_game(store: Store, saved: SavedGame) -> bool:
+    """True if it was added, and False if it was there already. Raises `StoreError`."""
+    while (stored_log := store.stored_log(saved.id)) is not None:
+        known, theirs = store.load(saved.id), saved.game
+        if known and (known.game.start, known.game.practice) == (theirs.start, theirs.practice):
+            ours = known.game.log
+            if ours[: len(theirs.log)] == theirs.log:
                 return False
-            if theirs.log[: len(ours.log)] == ours.log:
-                saved.stored_log = known.stored_log  # the same game, played further
-                break
-        # Another game has this ID. The next one is derived, so that a second import finds it.
+            if theirs.log[: len(ours)] == ours:
+                break  # the same game, played further
+        elif not known and stored_log == saved.log:
+            break  # the same game, in a damaged row that this mends
+        # Another row has this ID. The next one is derived, so that a second import finds it.
         saved.id = sha256(f"{saved.id} {saved.log}".encode()).hexdigest()[: len(saved.id)]
-    return store.save(saved) or None
+    saved.stored_log = stored_log
+    store.save(saved)
+    return True
 
 
 def _document(data: bytes) -> dict[str, Any]:

@@ -8,6 +8,7 @@ from eightqueens.terminal.marks import BLOCKED, EMPTY, Mark
 from eightqueens.terminal.spans import Row, Span
 
 EDGE_WIDTH = 3
+EDGE_HEIGHT = 2
 # The plain board avoids these symbols, because it has to read back as board text.
 _REDRAWN = {"cross": "X", "trial": "[Q]"}
 
@@ -17,10 +18,6 @@ class Cell(NamedTuple):
 
     width: int
     height: int
-
-    @property
-    def label_rows(self) -> int:
-        return 1 if self.width >= 5 else 2
 
 
 CELLS = [Cell(13, 6), Cell(11, 5), Cell(9, 4), Cell(7, 3), Cell(5, 2), Cell(3, 1)]
@@ -51,14 +48,14 @@ class Chequer(NamedTuple):
         return (self.cell.height - 1) // 2
 
     def _column_labels(self) -> list[Row]:
-        formats = ["{x} {letter}"] if self.cell.label_rows == 1 else ["{x}", "{letter}"]
+        """Numbers above letters: side by side, "1 a" would look like something to type."""
+        numbers = range(1, self.size + 1)
         return [
-            [Span(" " * EDGE_WIDTH)]
-            + [
-                Span(label.format(x=x, letter=column_name(x)).center(self.cell.width), "edge")
-                for x in range(1, self.size + 1)
+            [
+                Span(" " * EDGE_WIDTH),
+                *(Span(label.center(self.cell.width), "edge") for label in row),
             ]
-            for label in formats
+            for row in (map(str, numbers), map(column_name, numbers))
         ]
 
     def _slice(self, square: Square, depth: int) -> Row:

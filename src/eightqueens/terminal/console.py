@@ -4,9 +4,11 @@ import io
 import json
 import os
 import sys
-from collections.abc import Iterator
+from contextlib import suppress
+from typing import TextIO
 
 from eightqueens.limits import LINE_CHARACTERS
+from eightqueens.terminal.windows import console_mode
 
 
 def prepare_streams() -> None:
@@ -31,9 +33,22 @@ def can_show_chinese() -> bool:
     return can_show("当前")
 
 
+def is_terminal(stream: TextIO) -> bool:
+    # Windows says that NUL is a terminal too.
+    return stream.isatty() and (os.name != "nt" or console_mode(stream) is not None)
+
+
+def is_interactive() -> bool:
+    return is_terminal(sys.stdin) and is_terminal(sys.stdout)
+
+
 def can_fill_screen() -> bool:
-    dumb = os.environ.get("TERM") in ("dumb", "unknown")
-    return sys.stdin.isatty() and sys.stdout.isatty() and not dumb
+    return is_interactive() and os.environ.get("TERM") not in ("dumb", "unknown")
+
+
+def ring() -> None:
+    """Not prompt_toolkit's bell, which is silent on older Windows consoles."""
+    print("\a", end="", flush=True)
 
 
 def queen_symbol(ascii_only: bool) -> str:
@@ -48,14 +63,28 @@ def print_json(value: object) -> None:
     print(json.dumps(value, ensure_ascii=not is_utf8), flush=True)
 
 
-def typed_lines() -> Iterator[str]:
-    """Lines of standard input. One past the limit is cut just after it, to be refused."""
+def ask(prompt: str) -> str | None:
+    """Show the prompt, if there is one, and read a line. None at the end of input."""
+    if not is_interactive():
+        if prompt:
+            print(prompt, flush=True)
+        return _next_line()
+    with suppress(ImportError):  # Windows lacks it, and its console edits lines itself
+        import readline  # noqa: F401 (it gives input() arrow keys and wide characters)
+    try:
+        return input(prompt and f"{prompt} ")
+    except EOFError:
+        print()
+        return None
+
+
+def _next_line() -> str | None:
+    """A line past the limit is cut just after it, to be refused."""
     longest = LINE_CHARACTERS + len("\r\n")
-    while line := sys.stdin.readline(longest):
-        rest = line
-        while len(rest) == longest and not rest.endswith("\n"):
-            rest = sys.stdin.readline(longest)
-        yield line
+    line = rest = sys.stdin.readline(longest)
+    while len(rest) == longest and not rest.endswith("\n"):
+        rest = sys.stdin.readline(longest)
+    return line or None
 
 
 def print_markup(markup: str) -> None:

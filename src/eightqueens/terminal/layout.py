@@ -3,18 +3,20 @@
 from dataclasses import dataclass
 from itertools import zip_longest
 
-from eightqueens.app import View
+from eightqueens.app import Message, View
+from eightqueens.app.view import say
 from eightqueens.board import Square
-from eightqueens.messages import Catalogue
-from eightqueens.terminal.chequer import CELLS, EDGE_WIDTH, Cell, Chequer
+from eightqueens.messages import Catalogue, Worded
+from eightqueens.terminal.chequer import CELLS, EDGE_HEIGHT, EDGE_WIDTH, Cell, Chequer
 from eightqueens.terminal.marks import marks_of
-from eightqueens.terminal.spans import Row, Span, padded, spread, width, wrapped
+from eightqueens.terminal.spans import Row, Span, packed, padded, spread, width, wrapped
 
 FOOT_ROWS = 2  # the prompt and the keys
 _MESSAGE_ROWS = 3
 _GAP = 2
 _PANEL_WIDTHS = range(25, 45)
 _SCORE_WIDTH = 28
+_LEAST_STACK_ROWS = 3
 
 
 @dataclass
@@ -70,6 +72,8 @@ class Layout:
             )
         else:
             keys = [(text("screen.arrows"), text("screen.place"), "")]
+            if self.cursor:
+                keys = [(" Enter ", text("screen.put"), ""), (" X ", text("screen.cross"), "")]
             commands = ["undo", *["redo"] * view["can_redo"], "hint", "new", "help", "quit"]
         if view["why"] and view["why"]["steps"]:
             keys = keys if question else []
@@ -87,12 +91,14 @@ class Layout:
         size = self.view["size"]
         return (
             EDGE_WIDTH + size * cell.width + _GAP + _PANEL_WIDTHS[0],
-            1 + cell.label_rows + max(size * cell.height, 6) + _MESSAGE_ROWS + FOOT_ROWS,
+            1 + EDGE_HEIGHT + max(size * cell.height, 6) + _MESSAGE_ROWS + FOOT_ROWS,
         )
 
     def _title(self, columns: int) -> Row:
         left = Span(f" {self.text('game.board')}", "bar heading")
         right = self.text("screen.thinking") if self.busy else self.view["title"]
+        if self.view["unsaved"]:
+            right = self.text("game.unsaved", line=Worded(right))
         return spread(left, Span(f"{right} ", "bar"), columns, "bar")
 
     def _game(self, cell: Cell, columns: int, height: int) -> list[Row]:
@@ -109,16 +115,8 @@ class Layout:
         board_width = width(board[0]) + _GAP
         panel_width = min(columns - board_width, _PANEL_WIDTHS[-1]) - 1
         margin = [Span(" " * ((columns - board_width - panel_width) // 2))]
-        below = self._messages(columns - width(margin) - 2)
-        if len(below) <= height - len(board):
-            name = wrapped(view["puzzle"] or "", panel_width, "edge")
-            panel = [*name, *self._score(panel_width), []]
-            panel += self._stack(panel_width, max(len(board), height - len(below)) - len(panel))
-        else:
-            # Too long to go under the board, so it takes the panel's place.
-            headline = self._score(panel_width)[0]
-            panel = [headline, *self._scrolled([[], *self._messages(panel_width)], height - 1)]
-            below = []
+        aside, below = self._words(columns - width(margin) - 2, height - len(board))
+        panel = self._panel(aside, panel_width, max(len(board), height - len(below)))
         beside = [
             margin + padded(left or [], board_width) + (right or [])
             for left, right in zip_longest(board, panel)
@@ -126,14 +124,33 @@ class Layout:
         gap: list[Row] = [[]] if len(beside) + len(below) < height else []
         return [*beside, *gap, *([*margin, Span(" "), *row] for row in below)][:height]
 
-    def _messages(self, columns: int) -> list[Row]:
-        error = self.view["error"]
-        rows = wrapped(error["message"], columns, "bad") if error else []
-        for warning in self.view["warnings"]:
-            rows += wrapped(warning, columns, "warning")
-        for message in self.view["messages"]:
-            rows += wrapped(message["text"], columns, message["tone"])
-        return rows
+    def _words(self, columns: int, room: int) -> tuple[list[Message], list[Row]]:
+        """The messages that have to stand beside the board, and the rows that go under it.
+
+        An error always goes under it, next to the prompt, and so does advice on what to type.
+        """
+        view = self.view
+        error = [say(view["error"]["message"], "bad")] if view["error"] else []
+        said = [*(say(warning, "warning") for warning in view["warnings"]), *view["messages"]]
+        advice = [message for message in said if message["tone"] == "advice"]
+        rest = [message for message in said if message["tone"] != "advice"]
+        for aside, under in (([], said + error), (rest, advice + error), (rest, error)):
+            rows = _rows(under, columns)
+            if len(rows) > room:
+                rows = packed(rows, columns)
+            if len(rows) <= room and (error or under or not advice):
+                return aside, rows
+        return said, _rows(error, columns)
+
+    def _panel(self, messages: list[Message], columns: int, height: int) -> list[Row]:
+        """The score and the stack. A long message takes the place of their details."""
+        words = [[], *_rows(messages, columns)] if messages else []
+        score = self._score(columns)
+        top = [*wrapped(self.view["puzzle"] or "", columns, "edge"), *score, []]
+        room = height - len(top) - len(words)
+        if words and room < _LEAST_STACK_ROWS:
+            return [score[0], *self._scrolled(words, height - 1)]
+        return top + self._stack(columns, room) + words
 
     def _score(self, columns: int) -> list[Row]:
         columns = min(columns, _SCORE_WIDTH)
@@ -152,16 +169,16 @@ class Layout:
     def _stack(self, columns: int, height: int) -> list[Row]:
         """The moves with the top one first, in as many columns as the height calls for."""
         view = self.view
-        moves = list(enumerate(view["queens"], 1))[view["given"] :][::-1]
+        moves = list(enumerate(view["queens"][view["given"] :], 1))[::-1]
         heading = [Span(self.text("screen.stack"), "heading")]
         if not moves:
             return [heading, [Span(f"  {self.text('game.stack_empty')}", "edge")]]
         height = max(height - 1, 1)
         if len(moves) <= height:
-            rows = [[Span(f"  {n:>2}  {move!s:<4}({move.x} {move.y})")] for n, move in moves]
+            rows = [[Span(f"  {number:>2}. {move!s:<3}")] for number, move in moves]
             rows[0].append(Span(f" < {self.text('screen.top')}", "heading"))
             return [heading, *rows]
-        entries = [Span(f"  {number:>2} {move!s:<3}") for number, move in moves]
+        entries = [Span(f" {number:>2}. {move!s:<3}") for number, move in moves]
         return [heading, *(entries[row::height][: columns // 8] for row in range(height))]
 
     def _scrolled(self, rows: list[Row], height: int) -> list[Row]:
@@ -170,3 +187,7 @@ class Layout:
         self.scroll = max(0, min(self.scroll, len(rows) - height + 1))
         shown = rows[self.scroll : self.scroll + height - 1]
         return [*shown, [Span(self.text("screen.more"), "key")]]
+
+
+def _rows(messages: list[Message], columns: int) -> list[Row]:
+    return [row for each in messages for row in wrapped(each["text"], columns, each["tone"])]

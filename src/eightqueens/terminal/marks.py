@@ -44,9 +44,9 @@ def marks_of(view: View) -> defaultdict[Square, Mark]:
     for conflict in conflicts:
         for square in set(conflict["between"]) - set(view["blocked"]):
             marks[square] = Mark("beam", _beam(conflict["square"], conflict["attacker"]))
-    for number, queen in enumerate(view["queens"], 1):
-        style = "winner" if view["status"] == "won" else "queen"
-        marks[queen] = GIVEN if number <= view["given"] else Mark(style, " Q ", str(number))
+    marks.update(dict.fromkeys(view["queens"][: view["given"]], GIVEN))
+    for number, queen in enumerate(view["queens"][view["given"] :], 1):
+        marks[queen] = Mark("winner" if view["status"] == "won" else "queen", " Q ", str(number))
     for conflict in conflicts:
         attacker, victim = conflict["attacker"], conflict["square"]
         marks[attacker] = marks[attacker]._replace(style="attacker", symbol="(Q)")

@@ -5,8 +5,9 @@ from collections.abc import Callable
 
 from eightqueens.app import App, View
 from eightqueens.messages import Catalogue
-from eightqueens.terminal.console import print_json, typed_lines, warn
+from eightqueens.terminal.console import ask, is_terminal, print_json, ring, warn
 from eightqueens.terminal.marks import marks_of, plain_board
+from eightqueens.terminal.warnings import FreshWarnings
 
 
 def position_lines(text: Catalogue, view: View) -> list[str]:
@@ -17,12 +18,16 @@ def position_lines(text: Catalogue, view: View) -> list[str]:
         start, queens, steps = view["score_terms"]
         sums = {"start": start.points, "queens": queens.label, "steps": steps.label}
         score = text("game.score_line", score=view["score"], **sums)
+    if view["assisted"]:
+        score = text("game.assisted", line=score)
+    if view["unsaved"]:
+        score = text("game.unsaved", line=score)
     name = [text("game.named", title=view["title"], id=view["puzzle"])] if view["puzzle"] else []
     return [
         *name,
         text("game.board"),
         *plain_board(view["size"], marks_of(view)),
-        text("game.assisted", line=score) if view["assisted"] else score,
+        score,
         text("game.stack_line", moves=moves or text("game.stack_empty")),
     ]
 
@@ -37,38 +42,32 @@ def reply_lines(text: Catalogue, view: View) -> list[str]:
 
 
 def play_plain(app: App, bell: bool) -> None:
-    # A terminal echoes the player's Enter; elsewhere the prompt has to end its own line.
-    echoed = sys.stdin.isatty() and sys.stdout.isatty()
-
-    def show(goes_on: bool) -> None:
-        if bell and app.view["bell"]:
-            print("\a", end="")
-        for line in reply_lines(app.text, app.view):
+    def show(view: View) -> str:
+        if bell and view["bell"]:
+            ring()
+        for line in reply_lines(app.text, view):
             print(line)
-        if goes_on:
-            print(app.view["prompt"], end=" " if echoed else "\n", flush=True)
+        return view["prompt"]
 
-    if _converse(app, show) and echoed:
-        print()
+    _converse(app, show)
 
 
 def play_json(app: App) -> None:
-    _converse(app, lambda _: print_json(app.view))
+    def show(view: View) -> str:
+        print_json(view)
+        return ""
+
+    _converse(app, show)
 
 
-def _converse(app: App, show: Callable[[bool], None]) -> bool:
-    """Answer each line until the player leaves. True if it was the input that ran out."""
-
-    def answer(goes_on: bool) -> None:
-        for warning in app.view["warnings"]:
+def _converse(app: App, show: Callable[[View], str]) -> None:
+    """Answer each line until the player leaves. `show` draws a view and returns its prompt."""
+    warnings = FreshWarnings()
+    while True:
+        for warning in warnings.of(app.view):
             warn(warning)
-        show(goes_on)
-
-    answer(True)
-    for line in typed_lines():
-        over = app.send(line)["question"] == "again"
-        goes_on = not app.has_quit and (sys.stdin.isatty() or not over)
-        answer(goes_on)
-        if not goes_on:
-            return False
-    return True
+        prompt = show(app.view)
+        is_over = app.view["question"] == "again" and not is_terminal(sys.stdin)
+        if app.has_quit or is_over or (line := ask(prompt)) is None:
+            return
+        app.send(line)

@@ -21,9 +21,11 @@ from prompt_toolkit.styles import Style
 
 from eightqueens.app import App, View
 from eightqueens.board import Square
+from eightqueens.terminal.console import ring
 from eightqueens.terminal.layout import Layout
 from eightqueens.terminal.spans import Row, Span
 from eightqueens.terminal.theme import styles
+from eightqueens.terminal.warnings import FreshWarnings
 
 _ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 _SCROLL_ROWS = 8
@@ -38,12 +40,15 @@ class FullScreen:
         self.lines: asyncio.Queue[str] = asyncio.Queue()
         self.typing = Buffer(multiline=False)
         self.last_cursor = Square(1, 1)
+        self.warnings = FreshWarnings()
         output = create_output()
         depth = output.get_default_color_depth()
         if os.environ.get("NO_COLOR"):
             depth = ColorDepth.DEPTH_1_BIT
         bits = _COLOUR_BITS.get(depth, 8)
-        self.layout = Layout(app.text, app.view, queen_symbol, coloured=bits > 1)
+        self.layout = Layout(
+            app.text, self._with_fresh_warnings(app.view), queen_symbol, coloured=bits > 1
+        )
         prompt = BeforeInput(lambda: [("class:heading", f" {self.layout.view['prompt']} ")])
         entry = Window(BufferControl(self.typing, input_processors=[prompt]), height=1)
         body = Window(FormattedTextControl(self._body))
@@ -82,16 +87,21 @@ class FullScreen:
         self._leave()
 
     def _show(self, view: View) -> None:
-        layout = self.layout
+        layout, view = self.layout, self._with_fresh_warnings(view)
         if not (view["redraw"] or view["messages"]):
-            view = view.copy()  # nothing new was said, so the last words still stand
+            # Nothing new was said, so the last words still stand.
             view["messages"] = layout.view["messages"] if view["question"] != "steps" else []
         if view["size"] != layout.view["size"]:
             layout.cursor, self.last_cursor = None, Square(1, 1)
         layout.text, layout.view, layout.scroll, layout.busy = self.app.text, view, 0, False
         if view["bell"] and self.bell:
-            self.window.output.bell()
+            ring()
         self.window.invalidate()
+
+    def _with_fresh_warnings(self, view: View) -> View:
+        copy = view.copy()
+        copy["warnings"] = self.warnings.of(view)
+        return copy
 
     def _leave(self, exception: type[BaseException] | None = None) -> None:
         if not self.window.is_done:
@@ -126,10 +136,12 @@ class FullScreen:
             return NotImplemented
         return None
 
-    def _on_enter(self) -> None:
+    def _on_enter(self, event: KeyPressEvent) -> None:
         layout, line = self.layout, self.typing.text
         if line:
             layout.cursor = None
+        elif _follows_x(event):
+            return  # it only ends a typed "x", and is not meant to place a queen
         elif layout.cursor and not (layout.view["question"] or layout.view["page"]):
             line = f"{layout.verbs().get(layout.cursor, '')} {layout.cursor}"
         self.typing.reset()
@@ -146,6 +158,12 @@ class FullScreen:
             self.last_cursor = Square(min(max(x + dx, 1), size), min(max(y + dy, 1), size))
         layout.cursor = self.last_cursor
 
+    def _on_cross(self, event: KeyPressEvent) -> None:
+        self.lines.put_nowait(f"cross {self.layout.cursor}")
+        # A space straight after x starts a typed "x c5", and has just taken the cross back.
+        if event.data == " " and _follows_x(event):
+            self.typing.insert_text("x ")
+
     def _on_scroll(self, rows: int) -> None:
         self.layout.scroll += rows
 
@@ -154,7 +172,7 @@ class FullScreen:
         for line in whole:
             self.typing.insert_text(line)
             if self.typing.text:
-                self._on_enter()
+                self._on_enter(event)
         self.typing.insert_text(unfinished)
 
     def _bindings(self) -> KeyBindings:
@@ -169,7 +187,10 @@ class FullScreen:
 
         for key, (dx, dy) in _ARROWS.items():
             bind(key, partial(self._on_arrow, dx, dy), not_typing)
-        bind("enter", self._on_enter)
+        has_cursor = Condition(lambda: bool(self.layout.cursor and not self.layout.view["page"]))
+        for key in "xX ":
+            bindings.add(key, filter=not_typing & has_cursor)(self._on_cross)
+        bindings.add("enter")(self._on_enter)
         bind("tab", partial(self.typing.insert_text, " "))
         bind("pageup", partial(self._on_scroll, -_SCROLL_ROWS))
         bind("pagedown", partial(self._on_scroll, _SCROLL_ROWS))
@@ -179,3 +200,7 @@ class FullScreen:
         bind("<sigint>", partial(self._leave, KeyboardInterrupt))
         bindings.add("<bracketed-paste>")(self._on_paste)
         return bindings
+
+
+def _follows_x(event: KeyPressEvent) -> bool:
+    return [press.data.lower() for press in event.previous_key_sequence] == ["x"]

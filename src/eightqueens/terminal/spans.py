@@ -43,3 +43,10 @@ def wrapped(text: str, columns: int, style: str = "") -> list[Row]:
             elif part != " ":
                 lines.append(hanging + part)
     return [[Span(line, style)] for line in lines]
+
+
+def packed(rows: list[Row], columns: int) -> list[Row]:
+    """The last two rows side by side, if they are both short."""
+    if len(rows) < 2 or max(map(width, rows[-2:])) > columns // 3:
+        return rows
+    return [*rows[:-2], [*rows[-2], Span("   "), *rows[-1]]]

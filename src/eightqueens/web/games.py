@@ -14,11 +14,14 @@ from eightqueens.app import App, Setup, View
 from eightqueens.app.records import records_view, summaries
 from eightqueens.errors import IllegalError, UnreadableError
 from eightqueens.levels import LEVELS
+from eightqueens.messages import Catalogue
 from eightqueens.store.games import Store
+from eightqueens.store.saved import SavedGame
 from eightqueens.store.transfer import export_game
 from eightqueens.web.protocol import Call, endpoint, json_response, refusal
 
 _MOST_TABLES = 500  # a game that drops out of memory is loaded again from the store
+_LONGEST_WAIT_MS = 365 * 86_400_000
 
 
 @dataclass
@@ -57,7 +60,7 @@ class Games:
         )
         if setup.puzzle is not None and setup.daily is not None:
             raise call.bad("daily")
-        app = App(call.text, setup, self.store)
+        app = self._app(call.text, setup)
         self._seat(Table(app))
         return json_response(app.view, 201)
 
@@ -67,23 +70,25 @@ class Games:
 
     def command(self, call: Call) -> Response:
         line, revision = call.required("line", str), call.optional("revision", int)
-        request = call.optional("request", str)
+        request, waited = call.optional("request", str), call.optional("waited_ms", int)
+        if waited is not None and not 0 <= waited <= _LONGEST_WAIT_MS:
+            waited = None  # a clock gone wrong must not stop the move
         with self._table(call) as table:
             app = table.app
             # A request sent again because its answer was lost gets that answer, not a second move.
             if request is None or request != table.last_request:
                 if revision not in (None, len(app.saved.game.log)):
                     return refusal(call.text, IllegalError("stale"), view=app.refresh())
-                table.answer, table.last_request = self._play(table, line), request
+                table.answer, table.last_request = self._play(table, line, waited), request
             return json_response(table.answer)
 
-    def _play(self, table: Table, line: str) -> View:
+    def _play(self, table: Table, line: str, waited_ms: int | None) -> View:
         app, before = table.app, table.app.saved
-        game_id, view = before.id, app.send(line)
+        game_id, view = before.id, app.send(line, None if waited_ms is None else waited_ms / 1000)
         if view["id"] != game_id:
             # The line led to another game, which gets its own table. Other tabs keep this one.
             kept = self.store.load(game_id) if before is app.saved else before
-            table.app = App(app.text, kept or replace(before, id=game_id), self.store)
+            table.app = self._app(app.text, kept or replace(before, id=game_id))
             self._seat(Table(app))
         return view
 
@@ -98,6 +103,9 @@ class Games:
         warnings = [call.text.error(notice) for notice in self.store.take_notices()]
         return view | {"summaries": summaries(call.text, view), "warnings": warnings}
 
+    def _app(self, text: Catalogue, start: Setup | SavedGame) -> App:
+        return App(text, start, self.store, keeps_unplayed=True)
+
     @contextmanager
     def _table(self, call: Call) -> Iterator[Table]:
         game_id = call.required("id", str)
@@ -109,11 +117,12 @@ class Games:
             saved = self.store.load(game_id) if re.fullmatch(r"[0-9a-f]+", game_id) else None
             if not saved:
                 raise UnreadableError("no_such_game", text=game_id)
-            table = self._seat(Table(App(call.text, saved, self.store)))
+            table = self._seat(Table(self._app(call.text, saved)))
         with table.lock:
             # The game may have gone on in a terminal.
-            if self.store.is_stale(table.app.saved) and (saved := self.store.load(game_id)):
-                table.app, table.last_request = App(call.text, saved, self.store), None
+            seen, stored = table.app.saved.stored_log, self.store.stored_log(game_id)
+            if stored not in (None, seen) and (saved := self.store.load(game_id)):
+                table.app, table.last_request = self._app(call.text, saved), None
             table.app.text = call.text
             yield table
 

@@ -1,6 +1,5 @@
 """The web application: pages, their files, and the API."""
 
-import mimetypes
 from pathlib import Path
 
 from starlette.applications import Starlette
@@ -8,8 +7,7 @@ from starlette.exceptions import HTTPException
 from starlette.middleware import Middleware
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
-from starlette.routing import Mount, Route
-from starlette.staticfiles import StaticFiles
+from starlette.routing import Route
 
 from eightqueens.errors import UnreadableError
 from eightqueens.limits import PLAY_SIZES, PUZZLE_SIZES
@@ -22,12 +20,11 @@ from eightqueens.web.guard import Guard
 from eightqueens.web.protocol import Call, catalogue_for, endpoint, refusal
 
 _STATIC = Path(__file__).parent / "static"
+# Not the system's table: some Windows machines call .js text/plain, which browsers will not run.
+_MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".html": "text/html"}
 
 
 def create_app(store: Store) -> Starlette:
-    # Some Windows machines register .js as text/plain, which browsers will not run.
-    mimetypes.add_type("text/javascript", ".js")
-    mimetypes.add_type("text/css", ".css")
     return Starlette(
         routes=[
             *Games(store).routes(),
@@ -37,7 +34,7 @@ def create_app(store: Store) -> Starlette:
             _page("/puzzle/{id}", "play"),
             _page("/learn", "learn"),
             Route("/icon.svg", endpoint(_icon)),
-            Mount("/static", StaticFiles(directory=_STATIC)),
+            *(_file(path) for path in _STATIC.iterdir() if path.suffix in _MEDIA_TYPES),
         ],
         middleware=[Middleware(Guard)],
         exception_handlers={HTTPException: _no_such_route},
@@ -48,6 +45,12 @@ def _page(path: str, name: str) -> Route:
     frame, content = ((_STATIC / f"{part}.html").read_text("utf-8") for part in ("frame", name))
     html = frame.format(name=name, content=content, queen=QUEEN_PATH)
     return Route(path, endpoint(lambda _: HTMLResponse(html)))
+
+
+def _file(path: Path) -> Route:
+    """A route for each file, so that no address is ever handed to the file system."""
+    kind = _MEDIA_TYPES[path.suffix]
+    return Route(f"/static/{path.name}", lambda _: Response(path.read_bytes(), media_type=kind))
 
 
 def _icon(call: Call) -> Response:

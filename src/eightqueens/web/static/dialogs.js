@@ -1,7 +1,7 @@
 // The dialogs: a new game, the records and the help.
 import { ask } from "./api.js";
 import { button, byId, dialogById, html, svg } from "./dom.js";
-import { sizes, word } from "./shell.js";
+import { sizes, withTimesSigns, word } from "./shell.js";
 
 const LEVELS = ["easy", "medium", "hard"];
 
@@ -64,10 +64,17 @@ export function showHelp(lines) {
 /** @param {(id: string) => void} open */
 export async function showRecords(open) {
   const { data } = await ask("records");
+  const warnings = data.warnings.map((/** @type {string} */ text) =>
+    html("p", { class: "warning" }, text),
+  );
+  if (!data.readable)
+    return showPage(word("records"), [html("p", {}, word("unreadable")), ...warnings]);
   const { collection, ...others } = /** @type {Record<string, string>} */ (data.summaries);
-  const bests = data.bests.map((/** @type {{text: string}} */ best) => html("li", {}, best.text));
+  const bests = data.bests.map((/** @type {{text: string}} */ best) =>
+    html("li", {}, withTimesSigns(best.text)),
+  );
   showPage(word("records"), [
-    ...data.warnings.map((/** @type {string} */ text) => html("p", { class: "warning" }, text)),
+    ...warnings,
     html("h3", {}, collection ?? ""),
     html("div", { class: "families" }, ...data.families.map(family)),
     html("h3", {}, word("bests")),
@@ -106,7 +113,7 @@ function recentGame({ id, text, when }, open) {
   return html(
     "li",
     {},
-    html("span", {}, text),
+    html("span", {}, withTimesSigns(text)),
     html("span", { class: "quiet" }, when),
     html("a", { href: `/api/games/${encodeURIComponent(id)}/export` }, word("export")),
     button(word("open"), () => open(id)),

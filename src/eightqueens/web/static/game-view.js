@@ -1,7 +1,7 @@
 // Draws one view of a game. docs/scripting.md describes its fields.
 import { nameOf, Picture } from "./board.js";
 import { button, byId, html, refill, setUsable } from "./dom.js";
-import { word } from "./shell.js";
+import { withTimesSigns, word } from "./shell.js";
 
 /** @typedef {import("./board.js").Square} Square */
 /** @typedef {import("./board.js").Line} Line */
@@ -25,6 +25,7 @@ import { word } from "./shell.js";
  * @property {boolean} shading
  * @property {boolean} can_redo
  * @property {boolean} resumable
+ * @property {boolean} unsaved
  * @property {boolean} bell
  * @property {boolean} redraw
  * @property {string | null} puzzle
@@ -82,14 +83,15 @@ export function pictureOf(view) {
  * @param {() => void} focusBoard
  */
 export function drawPanel(view, send, focusBoard) {
-  byId("title").textContent = view.title;
+  byId("title").textContent = withTimesSigns(view.title);
+  byId("unsaved").hidden = !view.unsaved;
   byId("prompt").textContent = view.prompt;
   byId("scoreboard").hidden = view.practice;
   byId("score-label").textContent = word(view.assisted ? "score_assisted" : "score");
   byId("score").textContent = `${view.score ?? ""}`;
   byId("terms").replaceChildren(
     ...view.score_terms.flatMap(([label, points]) => [
-      html("dt", {}, label),
+      html("dt", {}, withTimesSigns(label)),
       html("dd", {}, points),
     ]),
   );

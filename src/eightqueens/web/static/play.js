@@ -5,6 +5,7 @@ import { newGameDialog, showHelp, showRecords } from "./dialogs.js";
 import { byId, dialogById, inputById } from "./dom.js";
 import { drawPanel, movesOf, pictureOf } from "./game-view.js";
 import { BELL, FANFARE, openPage, ring, setting, speak, word } from "./shell.js";
+import { timeTurn, waited } from "./stopwatch.js";
 
 /** @typedef {import("./game-view.js").View} View */
 
@@ -30,6 +31,7 @@ function show(next) {
   // When nothing new was said, the last words still stand.
   const isQuiet = view && !next.redraw && !next.messages.length && next.question !== "steps";
   view = isQuiet ? { ...next, messages: view.messages } : next;
+  timeTurn(view);
   board.draw(pictureOf(view));
   drawPanel(view, send, () => board.focus());
   const address = `${view.puzzle ? `/puzzle/${view.puzzle}` : "/"}#${view.id}`;
@@ -47,7 +49,7 @@ function send(line) {
 
 /** @param {string} line */
 async function play(line) {
-  const body = { line, revision: view.revision, request: crypto.randomUUID() };
+  const body = { line, revision: view.revision, request: crypto.randomUUID(), waited_ms: waited() };
   const { ok, data, retried } = await ask(`games/${view.id}/commands`, body);
   if (ok) return react(data);
   if (data.error.code === "stale") {
@@ -55,9 +57,9 @@ async function play(line) {
     if (!retried) surprises += 1;
     show({ ...data.view, warnings: [...data.view.warnings, data.error.message] });
   } else if (data.error.code === "no_such_game") {
-    // A game with no move is not stored, so a restarted server does not know it.
+    // The game could not be stored, and the server has been restarted since.
     const { size, practice, puzzle, daily } = view;
-    const hadMoves = movesOf(view).length > 0;
+    const hadMoves = view.revision > 0;
     await start({ size, practice, daily, puzzle: daily ? null : puzzle });
     if (hadMoves) show({ ...view, warnings: [word("game_gone")] });
     else await play(line);
@@ -104,9 +106,9 @@ async function followAddress() {
   const id = location.hash.slice(1);
   if (/^\w+$/.test(id) && (await load(id))) return;
   const error = await start({ puzzle: location.pathname.split("/puzzle/")[1] });
-  if (!error) return;
-  await start({});
-  show({ ...view, error });
+  if (error) await start({});
+  const gone = id ? [word("game_gone")] : [];
+  show({ ...view, warnings: [...view.warnings, ...gone], error: error ?? null });
 }
 
 const openNewGame = newGameDialog((setup, onRefusal) =>

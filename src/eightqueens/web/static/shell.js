@@ -23,6 +23,12 @@ export function word(key, fields = {}) {
   return (words[key] ?? key).replace(/\{(\w+)\}/g, (_, name) => `${fields[name]}`);
 }
 
+/**
+ * Titles and sums are written for a terminal, which has only an x for the sign ×.
+ * @param {string} text
+ */
+export const withTimesSigns = (text) => text.replace(/(?<=\d)x(?=\d)|\bx (?=\d)/g, "×");
+
 /** @type {Record<string, string>} */
 const chosen = {};
 

@@ -1,0 +1,55 @@
+"""Keeps one game stored and timed, and knows when it is not."""
+
+import time
+from contextlib import suppress
+
+from eightqueens.errors import QueensError
+from eightqueens.store.database import StoreError
+from eightqueens.store.games import Store
+from eightqueens.store.saved import SavedGame
+
+
+class Keeper:
+    def __init__(self, saved: SavedGame, store: Store | None, keeps_unplayed: bool) -> None:
+        self.saved = saved
+        self.store = store
+        self.keeps_unplayed = keeps_unplayed
+        self._counted_until = time.monotonic()
+
+    @property
+    def is_behind(self) -> bool:
+        """Whether there is something to keep that the store does not have."""
+        is_wanted = self.saved.has_moves or self.keeps_unplayed
+        return self.store is not None and is_wanted and not self.saved.is_stored
+
+    def count_time(self, waited: float | None = None) -> None:
+        now = time.monotonic()
+        if self.saved.seconds is not None:
+            self.saved.seconds += now - self._counted_until if waited is None else waited
+        self._counted_until = now
+
+    def keep(self) -> list[QueensError]:
+        """Store the game if that is due, even after a failure. Returns what to warn of."""
+        if self.store is None:
+            return []
+        game_id, warnings = self.saved.id, list[QueensError]()
+        try:
+            if self.is_behind:
+                self.store.save(self.saved)
+        except StoreError as error:
+            warnings.append(error)
+        if self.saved.id != game_id:
+            warnings.append(QueensError("forked"))
+        return self.store.take_notices() + warnings
+
+    def leave(self) -> None:
+        """Keep the time spent since the last move too, and check that the game is still there."""
+        saved, store = self.saved, self.store
+        if not (store and store.writable and saved.has_moves):
+            return
+        if store.stored_log(saved.id) is None:
+            saved.stored_log = None
+        if not saved.game.is_over:
+            self.count_time()
+        with suppress(StoreError):
+            (store.save_time if saved.is_stored else store.save)(saved)

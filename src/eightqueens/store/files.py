@@ -1,0 +1,85 @@
+"""Reading and writing users' files, with the cause of a failure in their own language."""
+
+import errno
+import os
+import sqlite3
+from pathlib import Path
+from typing import BinaryIO
+
+from eightqueens.errors import LimitError, QueensError, UnreadableError
+from eightqueens.limits import FILE_BYTES
+
+_SYSTEM_CAUSES = {
+    errno.ENOSPC: "disk_full",
+    errno.EDQUOT: "disk_full",
+    errno.EFBIG: "disk_full",
+    errno.EACCES: "not_allowed",
+    errno.EPERM: "not_allowed",
+    errno.EROFS: "not_allowed",
+    errno.ENOTDIR: "file_in_the_way",
+    errno.EEXIST: "file_in_the_way",
+    errno.EINVAL: "bad_name",
+    errno.ENAMETOOLONG: "bad_name",
+    errno.EIO: "disk_fault",
+}
+_SQLITE_CAUSES = {
+    sqlite3.SQLITE_FULL: "disk_full",
+    sqlite3.SQLITE_READONLY: "not_allowed",
+    sqlite3.SQLITE_CANTOPEN: "not_allowed",
+    sqlite3.SQLITE_BUSY: "in_use",
+    sqlite3.SQLITE_IOERR: "disk_fault",
+    sqlite3.SQLITE_CORRUPT: "is_damaged",
+    sqlite3.SQLITE_NOTADB: "is_damaged",
+}
+
+
+def sqlite_code(error: sqlite3.Error) -> int:
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF
+
+
+def cause_of(error: OSError | sqlite3.Error) -> QueensError | str:
+    """A cause that we can word, or else the system's own words."""
+    if isinstance(error, OSError):
+        known, words = _SYSTEM_CAUSES.get(error.errno or 0), error.strerror
+    else:
+        known, words = _SQLITE_CAUSES.get(sqlite_code(error)), None
+    return QueensError(known) if known else words or str(error)
+
+
+def file_error(name: str, error: OSError) -> UnreadableError:
+    # Windows reports a folder as a lack of permission, so the error alone cannot tell.
+    if os.path.isdir(name):  # noqa: PTH112 (Path's raises on a bad name)
+        return UnreadableError("file", "file_is_folder", name=name)
+    if isinstance(error, FileNotFoundError):
+        return UnreadableError("file", "file_missing", name=name)
+    if isinstance(error, FileExistsError):
+        return UnreadableError("file", "file_exists", name=name)
+    return UnreadableError("file", "file_failed", name=name, cause=cause_of(error))
+
+
+def read_within(file: BinaryIO, limit: int) -> bytes:
+    if len(data := file.read(limit + 1)) > limit:
+        raise LimitError("too_large", "file_size", limit=limit // 2**20)
+    return data
+
+
+def read_file(name: str, limit: int = FILE_BYTES) -> bytes:
+    try:
+        with Path(name).open("rb") as file:
+            return read_within(file, limit)
+    except OSError as error:
+        raise file_error(name, error) from None
+
+
+def write_new_file(name: str, text: str) -> None:
+    """Write all of it or leave no file. A file that is there already stays as it is."""
+    try:
+        file = Path(name).open("x", encoding="utf-8")  # noqa: SIM115 (only then is it ours)
+        try:
+            with file:
+                file.write(text)
+        except BaseException:
+            Path(name).unlink()
+            raise
+    except OSError as error:
+        raise file_error(name, error) from None

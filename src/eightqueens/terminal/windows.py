@@ -1,0 +1,42 @@
+"""What the Windows console needs that other terminals do not. Elsewhere, these do nothing."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TextIO
+
+_MOUSE_INPUT, _QUICK_EDIT, _EXTENDED_FLAGS = 0x10, 0x40, 0x80
+
+
+def console_mode(stream: TextIO) -> int | None:
+    """None unless the stream is a Windows console."""
+    if sys.platform == "win32":
+        import ctypes
+        import msvcrt
+
+        handle, mode = ctypes.c_void_p(msvcrt.get_osfhandle(stream.fileno())), ctypes.c_ulong()
+        if ctypes.windll.kernel32.GetConsoleMode(handle, ctypes.byref(mode)):
+            return mode.value
+    return None
+
+
+def _set_console_mode(stream: TextIO, mode: int) -> None:
+    if sys.platform == "win32":
+        import ctypes
+        import msvcrt
+
+        handle = ctypes.c_void_p(msvcrt.get_osfhandle(stream.fileno()))
+        ctypes.windll.kernel32.SetConsoleMode(handle, mode)
+
+
+@contextmanager
+def clicks_let_through() -> Iterator[None]:
+    """With QuickEdit on, the classic console takes every click for selecting text."""
+    if (mode := console_mode(sys.stdin)) is None:
+        yield
+        return
+    _set_console_mode(sys.stdin, (mode | _EXTENDED_FLAGS | _MOUSE_INPUT) & ~_QUICK_EDIT)
+    try:
+        yield
+    finally:
+        _set_console_mode(sys.stdin, mode | _EXTENDED_FLAGS)
