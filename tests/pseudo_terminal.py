@@ -3,6 +3,7 @@
 import os
 import re
 import time
+import warnings
 
 import pexpect
 import pyte
@@ -16,13 +17,16 @@ class Terminal:
         self.screen = pyte.Screen(size[1], size[0])
         self.stream = pyte.Stream(self.screen)
         self.raw = ""
-        self.child = pexpect.spawn(
-            command[0],
-            [*command[1:], *arguments],
-            dimensions=size,
-            env=os.environ | {"TERM": "xterm-256color"} | variables,
-            encoding=variables.get("PYTHONIOENCODING", "utf-8"),
-        )
+        with warnings.catch_warnings():
+            # pexpect forks beside pytest's threads, but only to start another program at once.
+            warnings.filterwarnings("ignore", ".*forkpty", DeprecationWarning)
+            self.child = pexpect.spawn(
+                command[0],
+                [*command[1:], *arguments],
+                dimensions=size,
+                env=os.environ | {"TERM": "xterm-256color"} | variables,
+                encoding=variables.get("PYTHONIOENCODING", "utf-8"),
+            )
 
     def __enter__(self):
         return self

@@ -23,12 +23,12 @@ def firefox():
 
 
 def test_a_win_by_mouse_and_keyboard(firefox, server):
-    from selenium.webdriver import ActionChains
+    from selenium.webdriver import ActionChains, Keys
 
     firefox.get(server.address)
     for name in ("a1", "e2", "h3", "f4"):
         firefox.find_element("css selector", f".ready [data-square={name}]").click()
-    ActionChains(firefox).send_keys("".join(f"{line}\n" for line in WIN[4:])).perform()
+    ActionChains(firefox).send_keys("".join(line + Keys.ENTER for line in WIN[4:])).perform()
     firefox.find_element("css selector", ".winner")
     assert "恭喜你过关，总得分：100" in firefox.find_element("id", "messages").text
     assert records()["bests"][0]["score"] == 100

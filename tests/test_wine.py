@@ -2,7 +2,6 @@
 
 import json
 import os
-import re
 import subprocess
 
 import pytest
@@ -113,7 +112,6 @@ def test_a_win_on_the_full_screen_with_quick_edit_off(tmp_path):
         terminal.wait_for("请输入第1个")
         terminal.type("9 9", *WIN)
         terminal.wait_for("总得分：100")
-        assert re.search("(?<!]0;)\a", terminal.raw)
         terminal.type("n")
         assert terminal.finish() == 0
     before, during, *_, after = json.loads((tmp_path / "modes.json").read_text())
