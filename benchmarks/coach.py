@@ -8,8 +8,8 @@ from harness import python_start_seconds, report, seconds
 
 from eightqueens import Board
 from eightqueens.app import App, Setup
-from eightqueens.coach.puzzles import puzzles
 from eightqueens.messages import Catalogue
+from eightqueens.puzzles.generator import puzzles
 
 
 def random_game(chance: random.Random, size: int) -> App:

@@ -11,7 +11,7 @@ from harness import QUEENS, SCRATCH, medians, peak_megabytes, process_seconds, r
 
 from eightqueens import Board
 from eightqueens.solver.counting import count_in_units, total
-from eightqueens.solver.fast.engine import FastEngine, supported_paths
+from eightqueens.solver.counting.fast.engine import FastEngine, supported_paths
 
 TARGETS = {"avx512": 50, "avx2": 25, "scalar": 8}
 

@@ -70,8 +70,8 @@ class Client:
             if path not in files:
                 files[path] = self.fetch(path)
                 text = files[path].decode()
-                wanted += re.findall(r'(?:href|src)="(/[^"]+\.\w+)"', text)
-                wanted += [f"/static/{name}" for name in re.findall(r'from "\./(\S+)"', text)]
+                wanted += [f"/{each}" for each in re.findall(r'(?:href|src)="(\S+\.\w+)"', text)]
+                wanted += [f"/static/{name}" for name in re.findall(r'from "\./(\S+)";', text)]
         return sum(map(len, files.values())) + len(self.fetch("/api/games?lang=zh", {}))
 
 

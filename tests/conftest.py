@@ -1,8 +1,8 @@
 import os
 
 import pytest
-from browser import browser, open_page, server  # noqa: F401
 from hypothesis import settings
+from support.browser import browser, open_page, server  # noqa: F401
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")

@@ -1,10 +1,9 @@
 import doctest
 import re
-from pathlib import Path
 
 import pytest
+from support.samples import ROOT
 
-ROOT = Path(__file__).parent.parent
 PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")])
 
 

@@ -12,12 +12,13 @@ POINTS_PER_QUEEN = 10
 PRICE_PER_STEP = 15
 
 Status = Literal["playing", "conflict", "won", "lost"]
+LogAction = Literal["place", "undo", "agree", "resign", "redo", "lift", "cross", "shade", "assist"]
 
 
 class Event(NamedTuple):
     """One entry of the log: the name of a `Game` method, and its argument if it has one."""
 
-    action: str
+    action: LogAction
     argument: Square | int | None = None
 
 

@@ -3,6 +3,7 @@
 PLAY_SIZES = range(4, 17)
 PUZZLE_SIZES = range(6, 13)
 PUZZLES_AT_ONCE = 1_000
+ORDERED_SIZE = 16  # the largest whose solutions come in lexicographic order
 SEARCH_SIZE = 128
 CONSTRUCTION_SIZE = 1_000_000
 COUNT_SIZE = 27

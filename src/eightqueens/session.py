@@ -1,27 +1,51 @@
-"""One game in progress: a command goes in, and a view comes out."""
+"""One game in progress: a command goes in, and facts come out."""
 
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypedDict
+from typing import TYPE_CHECKING, Literal, NamedTuple, TypedDict
 
-from eightqueens.board import Square
+from eightqueens.board import Direction, Line, Square
 from eightqueens.errors import IllegalError
 from eightqueens.game import Game, Status
 
 if TYPE_CHECKING:
     from eightqueens.coach.hints import Hint
-    from eightqueens.coach.inquest import Inquest
+    from eightqueens.coach.inquest import Inquest, WhyView
 
 HINT_STEPS = 3
 _PROOF_STEPS: dict[tuple[str, ...], int] = {("next",): 1, ("back",): -1}
 
 Question = Literal["undo", "steps", "again"]
+Verb = Literal[
+    "answer", "yes", "no", "undo", "redo", "lift", "cross", "attacks", "hint", "why", "rewind",
+    "watch", "unknown",
+    "new", "restart", "resume", "records", "help", "quit", "en", "zh", "nothing",  # for `app`
+]  # fmt: skip
+ASSISTING: tuple[Verb, ...] = ("attacks", "hint", "why", "rewind", "watch")
 
 
 class Command(NamedTuple):
-    verb: str
+    verb: Verb
     square: Square | None = None
     number: int | None = None
     words: tuple[str, ...] = ()
     more_squares: tuple[Square, ...] = ()
+
+
+class ConflictView(TypedDict):
+    square: Square
+    attacker: Square
+    direction: Direction
+    between: list[Square]
+
+
+class HintView(TypedDict):
+    """Each part is None until the step that reveals it."""
+
+    step: int
+    solvable: bool
+    line: Line | None
+    square: Square | None
+    forced: bool | None
+    cross_outs: list[Square]
 
 
 class Facts(TypedDict):
@@ -38,14 +62,15 @@ class Facts(TypedDict):
     undone: int
     assisted: bool
     practice: bool
-    conflicts: list[dict[str, Any]]
+    conflicts: list[ConflictView]
     stuck: bool
     shading: bool
     attacked: list[Square]
     can_redo: bool
     revision: int
-    hint: dict[str, Any] | None
-    why: dict[str, Any] | None
+    hint: HintView | None
+    why: "WhyView | None"
+    safe_queens: list[Square]
 
 
 class Session:
@@ -94,6 +119,8 @@ class Session:
                 self._why(command)
             case "rewind", _:
                 self._rewind()
+            case "watch", _:
+                game.assist()  # the search from here shows the answer
             case _:
                 raise self._not_an_answer()
         if game.queens != before:
@@ -139,7 +166,7 @@ class Session:
         if fatal:
             game.undo(len(game.stack) - fatal + 1)
 
-    def _hint_view(self) -> dict[str, Any] | None:
+    def _hint_view(self) -> HintView | None:
         if not self.hint_step or self.inquest:
             return None
         hint = self.hint
@@ -148,8 +175,8 @@ class Session:
             "step": self.hint_step,
             "solvable": hint is not None,
             "line": hint.line if hint and self.hint_step > 1 else None,
-            "square": revealed and revealed.square,
-            "forced": revealed and revealed.forced,
+            "square": revealed.square if revealed else None,
+            "forced": revealed.forced if revealed else None,
             "cross_outs": [each.square for each in revealed.cross_outs] if revealed else [],
         }
 
@@ -178,7 +205,15 @@ class Session:
             undone=game.undone,
             assisted=game.assisted,
             practice=game.practice,
-            conflicts=[{**each._asdict(), "between": each.between} for each in game.conflicts],
+            conflicts=[
+                ConflictView(
+                    square=each.square,
+                    attacker=each.attacker,
+                    direction=each.direction,
+                    between=each.between,
+                )
+                for each in game.conflicts
+            ],
             stuck=game.status == "playing" and not safe,
             shading=game.shading,
             attacked=sorted(set(board.squares()) - safe - taken) if game.shading else [],
@@ -186,4 +221,5 @@ class Session:
             revision=len(game.log),
             hint=self._hint_view(),
             why=self.inquest.view() if self.inquest else None,
+            safe_queens=game.queens[: game.safe_queens],
         )

@@ -2,16 +2,29 @@
 
 import re
 from functools import cache
+from typing import cast
 
 from eightqueens.errors import UnreadableError
-from eightqueens.levels import LEVELS
 from eightqueens.limits import LINE_CHARACTERS
 from eightqueens.messages import LANGUAGES, topic
 from eightqueens.notation.ids import looks_like_id
 from eightqueens.notation.typed import fold, parse_number, parse_square, parse_squares
-from eightqueens.session import Command
+from eightqueens.puzzles.levels import LEVELS
+from eightqueens.session import Command, Verb
 
-_ALONE = {"yes", "no", "help", "quit", "redo", "hint", "rewind", "attacks", "records", "resume"}
+_ALONE = {
+    "yes",
+    "no",
+    "help",
+    "quit",
+    "redo",
+    "hint",
+    "rewind",
+    "attacks",
+    "records",
+    "resume",
+    "watch",
+}
 _ON_A_SQUARE = {"lift", "cross"}
 _WITH_WORDS = {"new", "why"}
 # "puzzle hard" is short for "new puzzle hard".
@@ -42,7 +55,7 @@ def parse_command(line: str, size: int) -> Command:
     text = fold(line).strip().lower()
     if not (first := _word_pattern().match(text)):
         return Command("nothing")
-    verb, rest = _meanings().get(first[0], ""), text[first.end() :].strip()
+    verb, rest = cast(Verb, _meanings().get(first[0], "unknown")), text[first.end() :].strip()
     if verb == "undo":
         steps = parse_number(rest.removesuffix("步")) if rest else 1
         # Zero is never in range, so an unreadable count is answered with the range.

@@ -2,18 +2,75 @@
 
 from collections.abc import Iterable
 from functools import lru_cache
-from typing import Any
+from typing import TypedDict
 
-from eightqueens.board import Board, Square
-from eightqueens.coach.exercise import Exercise
-from eightqueens.coach.listing import LISTINGS, line_number
-from eightqueens.coach.recording import Recording, Totals, kept_steps, totals_of
-from eightqueens.coach.trace import STRATEGIES, Step, Strategy
-from eightqueens.coach.tree import Node
+from eightqueens.board import Board, Line, Square
+from eightqueens.lesson.exercise import Exercise
+from eightqueens.lesson.programs import PROGRAMS, line_number
+from eightqueens.lesson.recording import Recording, Totals, kept_steps, totals_of
+from eightqueens.lesson.trace import STRATEGIES, Kind, Step, Strategy
+from eightqueens.lesson.tree import Node
 from eightqueens.messages import Catalogue
 
-STEPS_PER_PIECE = 100
+STEPS_PER_EXCERPT = 100
 _MOST_UNFOLDED = 20  # nodes; a larger tree is shown with its finished branches folded
+
+
+class StepData(TypedDict):
+    event: Kind
+    square: Square | None
+    attacker: Square | None
+    line: Line | None
+    stack: tuple[Square, ...]
+
+
+class StepView(StepData):
+    text: str
+    code_line: int
+    counters: dict[str, int]
+    next_backtrack: int | None
+    next_solution: int | None
+
+
+class Branch(TypedDict):
+    square: Square | None
+    pushed: int
+    popped: int | None
+    below: int
+    solutions: int
+    children: list["Branch"]
+
+
+class Setting(TypedDict):
+    size: int
+    given: tuple[Square, ...]
+    blocked: list[Square]
+    code: list[str]
+
+
+class Excerpt(Setting):
+    first: int
+    total: int
+    complete: bool
+    steps: list[StepView]
+    folds: bool
+    tree: Branch
+    comparison: dict[Strategy, dict[str, dict[str, int] | None]]
+
+
+class ExerciseView(Setting):
+    moves: int
+    right_first_time: int
+    mistakes: int
+    stack: tuple[Square, ...]
+    solved: bool
+    wrong_square: Square | None
+    right: bool
+    attacker: Square | None
+    text: str
+    closing: str | None
+    code_line: int
+
 
 _recording = lru_cache(maxsize=2)(Recording)
 
@@ -36,33 +93,33 @@ def sentence(text: Catalogue, step: Step) -> str:
     )
 
 
-def step_fields(step: Step) -> dict[str, Any]:
+def step_fields(step: Step) -> StepData:
     return {
         "event": step.kind,
         "square": step.square,
-        "attacker": step.conflict and step.conflict.attacker,
+        "attacker": step.conflict.attacker if step.conflict else None,
         "line": step.line,
         "stack": step.stack,
     }
 
 
-def piece(text: Catalogue, board: Board, strategy: Strategy, index: int) -> dict[str, Any]:
-    """The piece of the whole search that holds step `index`, or the last piece."""
+def excerpt(text: Catalogue, board: Board, strategy: Strategy, index: int) -> Excerpt:
+    """The excerpt of the whole search that holds step `index`, or the last excerpt."""
     recording = _recording(board, strategy)
     totals = {
         name: recording.totals if name == strategy else _totals(board, name) for name in STRATEGIES
     }
-    first = min(max(index, 0), len(recording.steps) - 1) // STEPS_PER_PIECE * STEPS_PER_PIECE
-    steps = recording.steps[first : first + STEPS_PER_PIECE]
+    first = min(max(index, 0), len(recording.steps) - 1) // STEPS_PER_EXCERPT * STEPS_PER_EXCERPT
+    steps = recording.steps[first : first + STEPS_PER_EXCERPT]
     folds = recording.tree.root.below > _MOST_UNFOLDED
     return {
+        **_setting(board, strategy),
         "first": first,
         "total": len(recording.steps),
         "complete": recording.is_complete,
-        "code": LISTINGS[strategy].splitlines(),
         "steps": [
-            step_fields(step)
-            | {
+            {
+                **step_fields(step),
                 "text": sentence(text, step),
                 "code_line": line_number(strategy, step.kind),
                 "counters": step.counters._asdict(),
@@ -74,13 +131,20 @@ def piece(text: Catalogue, board: Board, strategy: Strategy, index: int) -> dict
         "folds": folds,
         "tree": _branch(recording.tree.root, first if folds else 0, first + len(steps)),
         "comparison": {
-            name: {"first": first and first._asdict(), "all": whole and whole._asdict()}
-            for name, (first, whole) in totals.items()
+            name: {
+                when: counters and counters._asdict() for when, counters in each._asdict().items()
+            }
+            for name, each in totals.items()
         },
     }
 
 
-def _branch(node: Node, start: int, stop: int) -> dict[str, Any]:
+def _setting(board: Board, strategy: Strategy) -> Setting:
+    code = PROGRAMS[strategy].splitlines()
+    return Setting(size=board.size, given=board.queens, blocked=sorted(board.blocked), code=code)
+
+
+def _branch(node: Node, start: int, stop: int) -> Branch:
     """What these steps need of the tree: nothing under a node popped before them."""
     is_folded = node.popped is not None and node.popped < start
     return {
@@ -99,7 +163,7 @@ def _branch(node: Node, start: int, stop: int) -> dict[str, Any]:
 
 def exercise_view(
     text: Catalogue, board: Board, strategy: Strategy, answers: Iterable[Square | None]
-) -> dict[str, Any]:
+) -> ExerciseView:
     """Where the exercise stands after all of the student's answers, wrong ones included."""
     exercise, answer, objection = Exercise(board, strategy), None, None
     for answer in answers:
@@ -110,17 +174,20 @@ def exercise_view(
         verdict = text.sentences([text("lesson.right"), sentence(text, exercise.step)])
     else:
         verdict = text(f"lesson.task_{strategy}")
-    tally = {name: getattr(exercise, name) for name in ("moves", "right_first_time", "mistakes")}
-    closing = text.sentences([sentence(text, exercise.coming), text("lesson.tally", **tally)])
+    closing = text.sentences(
+        [sentence(text, exercise.coming), text("lesson.tally", **vars(exercise))]
+    )
     return {
-        **tally,
+        **_setting(board, strategy),
+        "moves": exercise.moves,
+        "right_first_time": exercise.right_first_time,
+        "mistakes": exercise.mistakes,
         "stack": exercise.step.stack,
         "solved": exercise.coming.kind == "solution",
         "wrong_square": answer if objection else None,
         "right": objection is None,
-        "attacker": objection and objection.fields.get("attacker"),
+        "attacker": objection.conflict.attacker if objection and objection.conflict else None,
         "text": verdict,
         "closing": closing if exercise.is_over else None,
-        "code": LISTINGS[strategy].splitlines(),
         "code_line": line_number(strategy, exercise.step.kind),
     }

@@ -4,14 +4,16 @@ import time
 from collections.abc import Sequence
 
 from eightqueens.app import view as wording
+from eightqueens.app.actions import actions_of
 from eightqueens.app.commands import parse_command
 from eightqueens.app.keeper import Keeper
 from eightqueens.app.setup import Setup
+from eightqueens.app.squares import squares_of
 from eightqueens.app.view import Message, Page, Refusal, View, say
 from eightqueens.errors import IllegalError, QueensError
 from eightqueens.game import Event
 from eightqueens.messages import LANGUAGES, Catalogue
-from eightqueens.session import Command, Session
+from eightqueens.session import Command, Session, Verb
 from eightqueens.store.games import Store
 from eightqueens.store.saved import SavedGame
 
@@ -41,7 +43,7 @@ class App:
         resumable = bool(not self.saved.has_moves and self.store and self.store.has_unfinished())
         self.view: View = self._greet()
         if resumable:
-            self.view["resumable"] = True
+            self.view["resumable"], self.view["actions"] = True, actions_of(self.view, True)
             self.view["messages"].append(say(self.text("game.resumable"), "advice"))
         return self.view
 
@@ -53,7 +55,7 @@ class App:
             self.view = self._show(error=error)
         return self.view
 
-    def watch(self, event: Event) -> View:
+    def replay(self, event: Event) -> View:
         """Show one event of somebody's log."""
         self.session.game.replay([event])
         self.view = self._show_move()
@@ -123,6 +125,8 @@ class App:
         self.session.run(command)
         if len(game.log) > logged:
             self.keeper.count_time(waited)
+        if command.verb == "watch":
+            return self._show(page=wording.lesson_page(self.text, game, self.saved.puzzle))
         if command.verb in ("hint", "why") or (command.verb == "rewind" and game.undone == undone):
             return self._coach(command.verb)
         return self._show_move(len(game.log) - logged)
@@ -134,7 +138,7 @@ class App:
         view["bell"] = action == "place" and bool(game.conflicts)
         return view
 
-    def _coach(self, verb: str) -> View:
+    def _coach(self, verb: Verb) -> View:
         from eightqueens.app import coaching
 
         text, session = self.text, self.session
@@ -156,7 +160,7 @@ class App:
         if self.session.game.status != "won":
             return []
         from eightqueens.app.records import collected
-        from eightqueens.coach.collection import COLLECTED_SIZE
+        from eightqueens.solver.collection import COLLECTED_SIZE
 
         is_collected = self.session.game.size == COLLECTED_SIZE
         return [say(collected(self.text, self.store, self.saved))] if is_collected else []
@@ -191,4 +195,6 @@ class App:
             error=Refusal(code=error.code, message=text.error(error)) if error else None,
             bell=error is not None,
             redraw=redraw,
+            actions=actions_of(facts, resumable=False),
+            squares=squares_of(facts),
         )

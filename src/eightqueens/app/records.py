@@ -1,25 +1,50 @@
 """Records and the collection: as data for JSON and the browser, and as lines of text."""
 
 from collections.abc import Iterator
-from dataclasses import asdict
 from datetime import datetime
-from typing import Any
+from typing import TypedDict
 
 from eightqueens.app.setup import Setup
 from eightqueens.app.view import title
-from eightqueens.board import Board
-from eightqueens.coach.collection import COLLECTED_SIZE, families, family_number, solution_numbers
-from eightqueens.levels import LEVELS
 from eightqueens.messages import Catalogue
-from eightqueens.solver.symmetry import SYMMETRIES, images
-from eightqueens.store.database import StoreError
-from eightqueens.store.games import Store, row_of
-from eightqueens.store.records import Best, Records, read_records
-from eightqueens.store.saved import SavedGame
+from eightqueens.pictures.text import gallery
+from eightqueens.puzzles.levels import LEVELS
+from eightqueens.solver.collection import COLLECTED_SIZE, families, family_number, solution_numbers
+from eightqueens.solver.symmetry import SYMMETRIES, Columns, images
+from eightqueens.store.games import Store
+from eightqueens.store.records import KINDS, Best, Records, read_records
+from eightqueens.store.saved import SavedGame, Summary
 
 RECENT_SHOWN = 10
 _DAYS_SHOWN = 7
-_FAMILIES_ACROSS = 4
+
+
+class GameRecord(Summary):
+    when: str
+    text: str
+
+
+class BestRecord(Best):
+    text: str
+
+
+class FamilyRecord(TypedDict):
+    number: int
+    members: int
+    found: int
+    columns: Columns | None  # of the first one found
+
+
+class RecordsView(TypedDict):
+    readable: bool
+    total: int
+    damaged: int
+    games: list[GameRecord]
+    bests: list[BestRecord]
+    puzzles_solved: int
+    daily: list[str]
+    solutions: list[int]
+    families: list[FamilyRecord]
 
 
 def collected(text: Catalogue, store: Store | None, saved: SavedGame) -> str:
@@ -46,20 +71,12 @@ def collected(text: Catalogue, store: Store | None, saved: SavedGame) -> str:
     ).rstrip()
 
 
-def records_view(
-    text: Catalogue, store: Store | None, recent: int = RECENT_SHOWN
-) -> dict[str, Any]:
-    try:
-        records = read_records(store, recent) if store else Records()
-        readable = True
-    except StoreError as error:
-        records, readable = Records(), False
-        if store:
-            store.notices.append(error)
+def records_view(text: Catalogue, store: Store | None, recent: int = RECENT_SHOWN) -> RecordsView:
+    records = read_records(store, recent) if store else Records()
     found = list(records.solutions.values())
     bests = sorted(records.bests.values(), key=_order)
     return {
-        "readable": readable,
+        "readable": records.readable,
         "total": records.total,
         "damaged": records.damaged,
         "games": [_game(text, saved) for saved in records.recent],
@@ -79,7 +96,7 @@ def records_view(
     }
 
 
-def summaries(text: Catalogue, view: dict[str, Any]) -> dict[str, str]:
+def summaries(text: Catalogue, view: RecordsView) -> dict[str, str]:
     """The records' sentences."""
     days = view["daily"]
     return {
@@ -96,7 +113,7 @@ def summaries(text: Catalogue, view: dict[str, Any]) -> dict[str, str]:
     }
 
 
-def records_lines(text: Catalogue, view: dict[str, Any]) -> Iterator[str]:
+def records_lines(text: Catalogue, view: RecordsView) -> Iterator[str]:
     if not view["readable"]:
         yield text("records.unreadable")
         return
@@ -107,38 +124,26 @@ def records_lines(text: Catalogue, view: dict[str, Any]) -> Iterator[str]:
         yield from ("", text("records.bests"), *(f"  {best['text']}" for best in view["bests"]))
     yield from ("", *filter(None, [summary["puzzles"], summary["daily"], summary["damaged"]]))
     yield summary["collection"]
-    for first in range(0, len(view["families"]), _FAMILIES_ACROSS):
-        shown = view["families"][first : first + _FAMILIES_ACROSS]
-        yield from ("", "  " + "".join(_caption(text, family) for family in shown).rstrip())
-        boards = map(_small_board, shown)
-        yield from ("  " + "   ".join(row).rstrip() for row in zip(*boards, strict=True))
+    shown = [(text("page.family", **family), family["columns"]) for family in view["families"]]
+    yield from gallery(COLLECTED_SIZE, shown)
 
 
-def _small_board(family: dict[str, Any]) -> list[str]:
-    hidden = [" ".join("?" * COLLECTED_SIZE)] * COLLECTED_SIZE
-    return str(Board.from_columns(family["columns"])).splitlines() if family["columns"] else hidden
+def _order(best: Best) -> tuple[int, ...]:
+    return KINDS.index(best["kind"]), best["size"], (None, *LEVELS).index(best["level"])
 
 
-def _caption(text: Catalogue, family: dict[str, Any]) -> str:
-    caption = text("page.family", **family)
-    wide = sum(not character.isascii() for character in caption)
-    return caption.ljust(2 * COLLECTED_SIZE + 2 - wide)
-
-
-def _order(best: Best) -> tuple[object, ...]:
-    kinds, levels = ("unassisted", "assisted", "practice"), (None, *LEVELS)
-    return kinds.index(best.kind), best.size, levels.index(best.level)
-
-
-def _best(text: Catalogue, best: Best) -> dict[str, Any]:
-    parts = [text("records.wins", count=best.wins)]
-    if best.score is not None:
-        parts.append(text("records.best_score", score=best.score))
-    if best.seconds is not None:
-        minutes, seconds = divmod(round(best.seconds), 60)
+def _best(text: Catalogue, best: Best) -> BestRecord:
+    parts = [text("records.wins", count=best["wins"])]
+    if best["score"] is not None:
+        parts.append(text("records.best_score", score=best["score"]))
+    if best["seconds"] is not None:
+        minutes, seconds = divmod(round(best["seconds"]), 60)
         parts.append(text("records.best_time", time=f"{minutes}:{seconds:02}"))
-    name, kind = title(text, Setup(best.size, level=best.level)), text(f"records.{best.kind}")
-    return asdict(best) | {"text": text("records.best", name=name, kind=kind, parts=parts)}
+    name, kind = (
+        title(text, Setup(best["size"], level=best["level"])),
+        text(f"records.{best['kind']}"),
+    )
+    return {**best, "text": text("records.best", name=name, kind=kind, parts=parts)}
 
 
 def describe(text: Catalogue, saved: SavedGame) -> str:
@@ -152,8 +157,6 @@ def describe(text: Catalogue, saved: SavedGame) -> str:
     return text("records.game", name=title(text, Setup(game.size, level=saved.level)), parts=parts)
 
 
-def _game(text: Catalogue, saved: SavedGame) -> dict[str, Any]:
-    return row_of(saved) | {
-        "when": datetime.fromtimestamp(saved.played).strftime("%Y-%m-%d %H:%M"),
-        "text": describe(text, saved),
-    }
+def _game(text: Catalogue, saved: SavedGame) -> GameRecord:
+    when = datetime.fromtimestamp(saved.played).strftime("%Y-%m-%d %H:%M")
+    return {**saved.summary(), "when": when, "text": describe(text, saved)}

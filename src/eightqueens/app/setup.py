@@ -8,15 +8,17 @@ from typing import NamedTuple, cast
 
 from eightqueens.errors import UnreadableError
 from eightqueens.game import Game
-from eightqueens.levels import LEVELS, Level
 from eightqueens.limits import PUZZLE_SIZES
 from eightqueens.notation.ids import looks_like_id
 from eightqueens.notation.typed import fold, parse_number
+from eightqueens.puzzles.levels import LEVELS, Level
 from eightqueens.store.saved import SavedGame
+
+_USUAL_SIZE = 8
 
 
 class Setup(NamedTuple):
-    size: int = 8
+    size: int | None = None  # by default 8
     practice: bool = False
     level: Level | None = None
     puzzle: str | None = None  # an ID
@@ -26,34 +28,35 @@ class Setup(NamedTuple):
     def of(cls, saved: SavedGame) -> "Setup":
         return cls(saved.game.size, saved.game.practice, saved.level, saved.puzzle, saved.daily)
 
+    def clash(self) -> tuple[str, str] | None:
+        """Two choices that cannot go together: an ID or a date leaves nothing else to choose."""
+        names = ("puzzle", "daily", "level", "size")
+        given = [name for name in names if getattr(self, name) is not None]
+        return (given[0], given[1]) if len(given) > 1 and given[0] != "level" else None
+
     def start(self) -> SavedGame:
+        size = _USUAL_SIZE if self.size is None else self.size
         if (self.level, self.puzzle, self.daily) == (None, None, None):
-            return SavedGame(Game(self.size, practice=self.practice))
-        from eightqueens.coach import puzzles
+            return SavedGame(Game(size, practice=self.practice))
+        from eightqueens.puzzles.daily import daily_puzzle
+        from eightqueens.puzzles.generator import open_puzzle, puzzles
 
         day = parse_date(self.daily) if self.daily is not None else None
         if self.puzzle is not None:
-            puzzle = puzzles.open_puzzle(self.puzzle)
+            puzzle = open_puzzle(self.puzzle)
         elif day:
-            puzzle = puzzles.daily_puzzle(day)
+            puzzle = daily_puzzle(day)
         else:
-            puzzle = next(puzzles.puzzles(self.size, cast(Level, self.level), os.urandom(8).hex()))
+            puzzle = next(puzzles(size, cast(Level, self.level), os.urandom(8).hex()))
         game = Game(puzzle.board, practice=self.practice)
         return SavedGame(game, puzzle.id, puzzle.level, str(day) if day else None)
 
     def followed_by(self, words: tuple[str, ...]) -> "Setup":
         """The game that `new` asks for: another like this one, unless the words name a kind."""
-        setup = Setup(self.size, self.practice, self.level)
-        if any(parse_number(word) is None for word in words):
-            setup = Setup(self.size)
-        size = None
+        setup = Setup(practice="practice" in words)
         for word in words:
-            if size is None and (number := parse_number(word)) is not None:
-                size = number
-            elif word == "practice":
-                setup = setup._replace(practice=True)
-            elif word == "puzzle":
-                setup = setup._replace(level=setup.level or "medium")
+            if setup.size is None and (number := parse_number(word)) is not None:
+                setup = setup._replace(size=number)
             elif word in LEVELS:
                 setup = setup._replace(level=word)
             elif word == "daily":
@@ -62,15 +65,16 @@ class Setup(NamedTuple):
                 setup = setup._replace(daily=word)
             elif looks_like_id(word):
                 setup = setup._replace(puzzle=word)
-            elif word != "classic":
+            elif word not in ("classic", "practice", "puzzle"):
                 raise UnreadableError("unreadable", "new_what", text=word)
-        # A date or an ID settles the puzzle, and leaves no level or size to choose.
-        choices = [setup.daily, setup.puzzle, size is not None or set(words) & set(LEVELS)]
-        if sum(map(bool, choices)) > 1:
+        if setup.clash():
             raise UnreadableError("unreadable", "new_what", text=" ".join(words))
-        if size is None:
-            size = setup.size if setup.size in PUZZLE_SIZES or not setup.level else 8
-        return setup._replace(size=size)
+        if all(parse_number(word) is not None for word in words):
+            setup = setup._replace(practice=self.practice, level=self.level)
+        elif "puzzle" in words:
+            setup = setup._replace(level=setup.level or "medium")
+        keeps_size = setup.size is None and (self.size in PUZZLE_SIZES or not setup.level)
+        return setup._replace(size=self.size) if keeps_size else setup
 
 
 def parse_date(text: str) -> date:

@@ -2,9 +2,12 @@
 
 from typing import Literal, NamedTuple, TypedDict
 
+from eightqueens.app.actions import Action
 from eightqueens.app.setup import Setup
+from eightqueens.app.squares import SquareView
 from eightqueens.game import POINTS_PER_QUEEN, PRICE_PER_STEP, STARTING_POINTS, Game
 from eightqueens.messages import Catalogue
+from eightqueens.puzzles.levels import Level
 from eightqueens.session import Facts, Question
 
 # "advice" tells a player what to type, which a front end with buttons may leave out.
@@ -31,13 +34,13 @@ class ScoreTerm(NamedTuple):
 class Page(TypedDict):
     """A text too long to stand beside the board."""
 
-    name: str
+    name: Literal["help", "records", "lesson"]
     lines: list[str]
 
 
 class View(Facts):
     id: str
-    level: str | None
+    level: Level | None
     puzzle: str | None
     daily: str | None
     resumable: bool
@@ -52,6 +55,8 @@ class View(Facts):
     error: Refusal | None
     bell: bool
     redraw: bool
+    actions: list[Action]
+    squares: dict[str, SquareView]
 
 
 def say(text: str, tone: Tone = "plain") -> Message:
@@ -143,3 +148,9 @@ def score_terms(text: Catalogue, game: Game) -> list[ScoreTerm]:
 def help_page(text: Catalogue, game: Game) -> Page:
     lines = text("help.page", size=game.size, y=min(5, game.size), **_PRICES).splitlines()
     return Page(name="help", lines=lines)
+
+
+def lesson_page(text: Catalogue, game: Game, puzzle: str | None) -> Page:
+    moves = " ".join(map(str, game.queens[len(game.start.queens) : game.safe_queens]))
+    command = f"queens trace {puzzle or game.size}" + (f' --place "{moves}"' if moves else "")
+    return Page(name="lesson", lines=[text("lesson.watch_with"), command])

@@ -1,18 +1,15 @@
 """`queens check`"""
 
 from collections.abc import Iterator
-from contextlib import suppress
-from typing import Any
 
 import click
 
 from eightqueens.cli.boards import read_input
 from eightqueens.cli.options import Exit, command, flag, timeout_option
 from eightqueens.limits import MISSING_SIZE
+from eightqueens.marking.report import Finding, Report, mark
 from eightqueens.messages import Catalogue, Worded
 from eightqueens.notation.reader import parse_boards
-from eightqueens.solver.marking import Finding, Report, mark
-from eightqueens.solver.solving import solve_columns
 from eightqueens.solver.symmetry import Columns
 from eightqueens.terminal.console import print_json, warn
 
@@ -31,41 +28,29 @@ def build(text: Catalogue) -> click.Command:
 
 
 def run(text: Catalogue, file: str, as_json: bool, timeout: float) -> Exit:
-    report = mark(parse_boards(read_input(file)))
-    verdict, completion = Exit.NO if report.findings else Exit.DONE, None
-    if report.unfinished:
-        verdict = Exit.UNKNOWN
-        with suppress(TimeoutError):
-            completion = solve_columns(report.unfinished, timeout=timeout)
-            verdict = Exit.DONE if completion else Exit.NO
+    report = mark(parse_boards(read_input(file)), timeout)
     if as_json:
-        decided = report.unfinished and verdict != Exit.UNKNOWN
-        completable = bool(completion) if decided else None
-        print_json(_as_json(report) | {"completable": completable, "completion": completion})
-    elif board := report.unfinished:
-        print(text("solver.unfinished", count=len(board.queens), size=board.size))
-        key = {Exit.DONE: "completable", Exit.NO: "not_completable"}.get(verdict, "unknown")
-        print(text(f"solver.{key}", columns=_spaced(completion or ())))
+        print_json(_as_json(report))
     else:
         for line in _as_lines(text, report):
             print(line)
     if report.blocks_look_like_queens:
         warn(text("solver.stars_are_blocks"))
-    return verdict
+    return {True: Exit.DONE, False: Exit.NO, None: Exit.UNKNOWN}[report.is_right]
 
 
 def _spaced(columns: Columns) -> str:
     return Worded(" ".join(map(str, columns)))
 
 
-def _fields(finding: Finding) -> dict[str, Any]:
+def _fields(finding: Finding) -> dict[str, object]:
     fields = finding._asdict()
     if conflict := fields.pop("conflict"):
         fields |= conflict._asdict()
     return {name: value for name, value in fields.items() if value is not None}
 
 
-def _as_json(report: Report) -> dict[str, Any]:
+def _as_json(report: Report) -> dict[str, object]:
     return {
         "size": report.size,
         "boards": report.boards,
@@ -74,10 +59,16 @@ def _as_json(report: Report) -> dict[str, Any]:
         "missing": None if report.missing is None else len(report.missing),
         "findings": [_fields(finding) for finding in report.findings],
         "missing_solutions": report.missing,
+        "completable": report.completable,
+        "completion": report.completion,
     }
 
 
 def _as_lines(text: Catalogue, report: Report) -> Iterator[str]:
+    if board := report.unfinished:
+        yield text("solver.unfinished", count=len(board.queens), size=board.size)
+        key = {True: "completable", False: "not_completable", None: "unknown"}[report.completable]
+        yield text(f"solver.{key}", columns=_spaced(report.completion or ()))
     for finding in report.findings:
         yield text(f"solver.found_{finding.kind}", size=report.size, **_fields(finding))
     if report.boards == 1:

@@ -7,13 +7,14 @@ from contextlib import closing
 import click
 
 from eightqueens.cli.boards import board_parameters, expanded, load_board, name_attack
-from eightqueens.cli.checkpoint import Checkpoint
 from eightqueens.cli.options import Exit, Whole, command, flag
 from eightqueens.cli.progress import Progress
 from eightqueens.errors import QueensError
 from eightqueens.messages import Catalogue
-from eightqueens.solver import counting, loading
-from eightqueens.solver.units import Finished
+from eightqueens.solver import counting
+from eightqueens.solver.counting.loading import extra
+from eightqueens.solver.counting.units import Finished
+from eightqueens.store.checkpoint import Checkpoint
 
 
 def build(text: Catalogue) -> click.Command:
@@ -55,8 +56,9 @@ def run(
         for unit in work:
             saver.add(unit)
             progress.advance(unit.share)
-            if should_suggest and loading.was_missed.is_set() and progress.is_long:
-                progress.say(text("solver.try_fast"))
+            if should_suggest and (extra.fault or (extra.state == "missing" and progress.is_long)):
+                key = "solver.fast_broken" if extra.fault else "solver.try_fast"
+                progress.say(text(key, cause=repr(extra.fault)))
                 should_suggest = False
             yield unit
 
@@ -65,7 +67,7 @@ def run(
             found = counting.total(watched())
         finally:
             saver.save()
-            if loading.is_loading():
+            if extra.state == "loading":
                 # Interrupted while compiling. Python's own shutdown would pull LLVM apart mid-work.
                 os._exit(Exit.INTERRUPTED)
     print(found)

@@ -2,7 +2,6 @@
 
 import time
 from collections.abc import Iterator
-from typing import Any
 
 import click
 
@@ -15,7 +14,7 @@ from eightqueens.coach.proofs import prove_lost
 from eightqueens.messages import Catalogue
 from eightqueens.solver.solving import require_searchable, solve_columns
 from eightqueens.terminal.console import print_json, warn
-from eightqueens.terminal.marks import marks_on, plain_board
+from eightqueens.terminal.glyphs import glyphs_on, plain_board
 
 _MOST_TRIALS_PRINTED = 2_000
 
@@ -80,10 +79,10 @@ def _explain_loss(text: Catalogue, board: Board, as_json: bool, deadline: float)
 
 def _drawn(board: Board) -> str:
     labelled = board.size <= len(COLUMN_LETTERS)
-    return "\n".join(plain_board(board.size, marks_on(board))) if labelled else str(board)
+    return "\n".join(plain_board(board.size, glyphs_on(board))) if labelled else str(board)
 
 
-def _steps(hint: Hint) -> Iterator[dict[str, Any]]:
+def _steps(hint: Hint) -> Iterator[dict[str, object]]:
     for square, singles, line in hint.cross_outs:
         rule, then = "chain" if singles else "wipe-out", [each._asdict() for each in singles]
         yield {"rule": rule, "square": square, "line": line, "singles": then}

@@ -9,8 +9,8 @@ from eightqueens.app import App, Setup
 from eightqueens.cli.language import unrestricted
 from eightqueens.cli.options import Whole, command, flag
 from eightqueens.errors import UnreadableError
-from eightqueens.levels import LEVELS
 from eightqueens.messages import Catalogue
+from eightqueens.puzzles.levels import LEVELS
 from eightqueens.store.database import data_folder
 from eightqueens.store.games import Store
 from eightqueens.terminal import console, plain
@@ -50,13 +50,14 @@ def run(
     ascii_only: bool,
     no_bell: bool,
     no_save: bool,
+    resume: bool,
     **chosen: Any,
 ) -> None:
     languages = ("en", "zh") if as_json or console.can_show_chinese() else ("en",)
-    setup, store = _setup(chosen), Store(data_folder(), writable=not no_save)
-    resumed = store.latest_unfinished() if chosen["resume"] else None
+    setup, store = _setup(resume, Setup(**chosen)), Store(data_folder(), writable=not no_save)
+    resumed = store.latest_unfinished() if resume else None
     app = App(unrestricted() if as_json else text, resumed or setup, store, languages=languages)
-    if chosen["resume"] and not resumed:
+    if resume and not resumed:
         app.view["warnings"].append(text("game.nothing_resumed"))
     try:
         if as_json:
@@ -70,18 +71,13 @@ def run(
             app.keeper.leave()
 
 
-def _setup(chosen: dict[str, Any]) -> Setup:
-    given = {
-        name: value for name, value in chosen.items() if value is not None and value is not False
-    }
-    for name in ("resume", "puzzle", "daily"):
-        allowed = {name} if name == "resume" else {name, "practice"}
-        if name in given and (others := given.keys() - allowed):
-            raise UnreadableError(
-                "usage", "not_together", one=f"--{name}", other=f"--{min(others)}"
-            )
-    given.pop("resume", None)
-    return Setup(**given)
+def _setup(resume: bool, setup: Setup) -> Setup:
+    given = sorted(
+        name for name, value in setup._asdict().items() if value != setup._field_defaults[name]
+    )
+    if clash := ("resume", given[0]) if resume and given else setup.clash():
+        raise UnreadableError("usage", "not_together", one=f"--{clash[0]}", other=f"--{clash[1]}")
+    return setup
 
 
 def _play_full_screen(app: App, ascii_only: bool, bell: bool) -> None:

@@ -7,14 +7,14 @@ import click
 
 from eightqueens.cli.language import unrestricted
 from eightqueens.cli.options import Whole, choice, command
-from eightqueens.coach.puzzles import puzzles
 from eightqueens.errors import LimitError
-from eightqueens.levels import LEVELS, Level
 from eightqueens.limits import PUZZLES_AT_ONCE
 from eightqueens.messages import Catalogue
 from eightqueens.pictures.worksheet import worksheet
+from eightqueens.puzzles.generator import puzzles
+from eightqueens.puzzles.levels import LEVELS, Level
 from eightqueens.terminal.console import print_json, print_markup
-from eightqueens.terminal.marks import marks_on, plain_board
+from eightqueens.terminal.glyphs import glyphs_on, plain_board
 
 
 def build(text: Catalogue) -> click.Command:
@@ -63,4 +63,4 @@ def run(text: Catalogue, size: int, level: Level, count: int, seed: str | None, 
         return
     for puzzle in batch:
         print(text("coach.puzzle_heading", level=text(f"game.{level}"), id=puzzle.id))
-        print(*plain_board(size, marks_on(puzzle.board)), "", sep="\n")
+        print(*plain_board(size, glyphs_on(puzzle.board)), "", sep="\n")

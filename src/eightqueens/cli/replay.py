@@ -30,11 +30,11 @@ def run(text: Catalogue, file: str, as_json: bool) -> None:
     if as_json:
         print_json(app.view)
         for event in saved.game.log:
-            print_json(app.watch(event))
+            print_json(app.replay(event))
         return
     print(*position_lines(text, app.view), sep="\n")
     for event in saved.game.log:
-        if not app.watch(event)["redraw"]:
+        if not app.replay(event)["redraw"]:
             continue
         if is_interactive():
             ask(text("records.next_move"))

@@ -10,9 +10,9 @@ from eightqueens.board import Board
 from eightqueens.cli.boards import board_parameters, load_board
 from eightqueens.cli.language import unrestricted
 from eightqueens.cli.options import choice, command, flag
-from eightqueens.coach.trace import STRATEGIES, Step, Strategy, trace
-from eightqueens.coach.tree import Tree
 from eightqueens.errors import LimitError
+from eightqueens.lesson.trace import STRATEGIES, Step, Strategy, trace
+from eightqueens.lesson.tree import Tree
 from eightqueens.limits import TREE_NODES
 from eightqueens.messages import Catalogue
 from eightqueens.pictures.tree import tree_svg

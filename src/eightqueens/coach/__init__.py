@@ -1,1 +1,1 @@
-"""Deductions, proofs, hints, puzzles and the traced search."""
+"""Deductions, hints and proofs."""

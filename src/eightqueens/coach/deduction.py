@@ -5,16 +5,14 @@ wipe-out  A queen here would leave some line no free square: cross it out.
 chain     A queen here, then at most three singles, would do so: cross it out.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from eightqueens.board import Line, Square
 from eightqueens.coach.position import Position
-from eightqueens.levels import Level
-from eightqueens.solver.bits import Layout, places_in
 
-# How many singles may follow the trial queen, for each rule that a level may cross out with.
-_SINGLES_ALLOWED = {"easy": (), "medium": (0,), "hard": (0, 3)}
+# A rule that crosses out is known by how many singles may follow its trial queen.
+WIPE_OUT, CHAIN = 0, 3
 # A queen attacks at most three squares of another line, so wider lines cannot start a deduction.
 _WIDEST_USEFUL = 4
 
@@ -37,17 +35,17 @@ class Deduction(NamedTuple):
     single: Single
 
 
-def deduce(position: Position, level: Level) -> Position:
-    """Apply the level's rules until no line is open, a line is empty, or none of them applies."""
+def deduce(position: Position, rules: Sequence[int]) -> Position:
+    """Apply singles and `rules` until no line is open, a line is empty, or none applies."""
     while position.lines:
         width, line = position.tightest()
         if width == 1:
-            position = position.place(position.in_line(line)[0])
+            position = position.with_queen(position.in_line(line)[0])
             continue
         before = position
-        for singles in _SINGLES_ALLOWED[level] if width else ():
-            for place, _ in _refuted(before, singles):
-                position = position.cross_out(place)
+        for singles in rules if width else ():
+            for slot, _ in _refuted(before, singles):
+                position = position.cross_out(slot)
             if position is not before:
                 break
         else:
@@ -61,18 +59,18 @@ def next_deduction(start: Position) -> Deduction | None:
     relies_on: dict[Square, set[Square]] = {}  # each crossed-out square, on which earlier ones
     while position.tightest()[0] > 1:
         before = position
-        for singles in _SINGLES_ALLOWED["hard"]:
-            for place, forced in _refuted(before, singles):
-                cross_out, needs = _explain(start, before, place, forced)
+        for singles in (WIPE_OUT, CHAIN):
+            for slot, forced in _refuted(before, singles):
+                cross_out, needs = _explain(start, before, slot, forced)
                 relies_on[cross_out.square] = needs.union(*(relies_on[s] for s in needs))
-                position = position.cross_out(place)
+                position = position.cross_out(slot)
             if position is not before:
                 break
         else:
             return None
     found = []
     for line in (line for width, line in position.by_width() if width == 1):
-        single = Single(start.layout.line_at[line], _squares(position, line).pop())
+        single = Single(start.line(line), _squares(position, line).pop())
         needs = _squares(start, line) - {single.square}
         needs = needs.union(*(relies_on[square] for square in needs))
         found.append(Deduction(list(_in_turn(start, [s for s in relies_on if s in needs])), single))
@@ -82,30 +80,30 @@ def next_deduction(start: Position) -> Deduction | None:
 def _in_turn(position: Position, squares: list[Square]) -> Iterator[CrossOut]:
     """Give each cross-out its reason afresh, on the board as the reader has it by then."""
     for square in squares:
-        place = position.layout.places[square][0]
-        forced = _shortest_chain(position, place, _SINGLES_ALLOWED["hard"][-1])
-        yield _explain(position, position, place, forced or [])[0]
-        position = position.cross_out(place)
+        slot = position.slot(square)
+        forced = _shortest_chain(position, slot, CHAIN)
+        yield _explain(position, position, slot, forced or [])[0]
+        position = position.cross_out(slot)
 
 
 def _squares(position: Position, line: int) -> set[Square]:
-    return {position.layout.square_at[place] for place in position.in_line(line)}
+    return {position.square(slot) for slot in position.in_line(line)}
 
 
 def _explain(
-    start: Position, position: Position, place: int, forced: list[int]
+    start: Position, position: Position, slot: int, forced: list[int]
 ) -> tuple[CrossOut, set[Square]]:
     """A cross-out, and the squares that are free in `start` but that it takes to be crossed out."""
-    layout, singles, needs = start.layout, [], set()
-    start, position = start.place(place), position.place(place)
+    singles, needs = [], set()
+    start, position = start.with_queen(slot), position.with_queen(slot)
     for line in forced:
         (only,) = position.in_line(line)
-        singles.append(Single(layout.line_at[line], layout.square_at[only]))
-        needs |= _squares(start, line) - {layout.square_at[only]}
-        start, position = start.place(only), position.place(only)
+        singles.append(Single(start.line(line), start.square(only)))
+        needs |= _squares(start, line) - {start.square(only)}
+        start, position = start.with_queen(only), position.with_queen(only)
     empty = (line for width, line in position.by_width() if not width)
     dry = min(empty, key=lambda line: len(start.in_line(line)))
-    cross_out = CrossOut(layout.square_at[place], tuple(singles), layout.line_at[dry])
+    cross_out = CrossOut(start.square(slot), tuple(singles), start.line(dry))
     return cross_out, needs | _squares(start, dry)
 
 
@@ -113,43 +111,28 @@ def _refuted(position: Position, singles: int) -> Iterator[tuple[int, list[int]]
     """Each free square that empties a line within so many singles, with those singles' lines."""
     if position.tightest()[0] > _WIDEST_USEFUL:
         return
-    for place in position.all_free():
-        if (forced := _shortest_chain(position, place, singles)) is not None:
-            yield place, forced
+    for slot in position.all_free():
+        if (forced := _shortest_chain(position, slot, singles)) is not None:
+            yield slot, forced
 
 
-def _shortest_chain(position: Position, place: int, singles: int) -> list[int] | None:
-    layout, lines = position.layout, position.lines.bit_count() - 2
-    free = position.free & layout.spared[place]
-    if singles and not _singles_ever_fail(layout, free, lines):
+def _shortest_chain(position: Position, slot: int, singles: int) -> list[int] | None:
+    # With no limit on singles their order does not matter, which makes this first test cheap.
+    if singles and not position.singles_ever_fail(slot):
         return None
     for allowed in range(singles + 1):
-        if (forced := _way_to_fail(layout, free, lines, allowed)) is not None:
+        if (forced := _way_to_fail(position, slot, allowed)) is not None:
             return forced
     return None
 
 
-def _singles_ever_fail(layout: Layout, free: int, lines: int) -> bool:
-    """With no limit on singles their order does not matter, so this is a cheap first test."""
-    while True:
-        carried = free + layout.fill
-        alive = carried & layout.guards
-        if alive.bit_count() < lines:
-            return True
-        if not (single := alive & ~((free & carried) + layout.fill)):
-            return False
-        free &= layout.spared[(free & layout.field_at[single.bit_length()]).bit_length()]
-        lines -= 2
-
-
-def _way_to_fail(layout: Layout, free: int, lines: int, singles: int) -> list[int] | None:
-    carried = free + layout.fill
-    alive = carried & layout.guards
-    if alive.bit_count() < lines:
+def _way_to_fail(position: Position, slot: int, singles: int) -> list[int] | None:
+    """The lines of at most so many singles, after a queen on `slot`, that end in an empty line."""
+    if position.free_after(slot) is None:
         return []
     if singles:
-        for line in places_in(alive & ~((free & carried) + layout.fill)):
-            after = free & layout.spared[(free & layout.field_at[line]).bit_length()]
-            if (rest := _way_to_fail(layout, after, lines - 2, singles - 1)) is not None:
+        after = position.with_queen(slot)
+        for line in position.singles_after(slot):
+            if (rest := _way_to_fail(after, after.in_line(line)[0], singles - 1)) is not None:
                 return [line, *rest]
     return None

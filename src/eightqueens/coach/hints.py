@@ -30,16 +30,15 @@ def hint_for(board: Board) -> Hint | None:
 def hints_towards(board: Board, solution: Columns) -> Iterator[Hint]:
     """Hints that lead all the way to `solution`. A square once crossed out stays so."""
     position = Position.of(board)
-    layout = position.layout
     while position.lines:
         if deduction := next_deduction(position):
             hint = Hint(*deduction.single, True, deduction.cross_outs)
         else:
             line = position.tightest()[1]
-            squares = (layout.square_at[place] for place in position.in_line(line))
+            squares = map(position.square, position.in_line(line))
             square = next(each for each in squares if solution[each.y - 1] == each.x)
-            hint = Hint(layout.line_at[line], square, False, [])
+            hint = Hint(position.line(line), square, False, [])
         yield hint
         for cross_out in hint.cross_outs:
-            position = position.cross_out(layout.places[cross_out.square][0])
-        position = position.place(layout.places[hint.square][0])
+            position = position.cross_out(position.slot(cross_out.square))
+        position = position.with_queen(position.slot(hint.square))

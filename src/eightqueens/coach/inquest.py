@@ -2,12 +2,24 @@
 
 from collections.abc import Sequence
 from functools import cached_property
-from typing import Any
+from typing import TypedDict
 
-from eightqueens.board import Board, Square
+from eightqueens.board import Board, Line, Square
 from eightqueens.coach.hints import can_be_won
-from eightqueens.coach.proofs import Proof, prove_lost
+from eightqueens.coach.proofs import Proof, ProofData, prove_lost
 from eightqueens.errors import IllegalError
+
+
+class WhyView(TypedDict):
+    fatal_move: int
+    square: Square | None
+    proof: ProofData | None
+    path: list[Square]
+    line: Line | None
+    tries: list[Square]
+    emptied: list[Line]
+    step: int
+    steps: int
 
 
 def fatal_move(start: Board, moves: Sequence[Square]) -> int | None:
@@ -47,7 +59,7 @@ class Inquest:
                 return
         raise IllegalError("not_in_proof", square=square)
 
-    def view(self) -> dict[str, Any]:
+    def view(self) -> WhyView:
         here = self.here
         tries = here.tries if here else {}
         return {
@@ -55,7 +67,7 @@ class Inquest:
             "square": self.square,
             "proof": self._proof_as_json,
             "path": list(self.path),
-            "line": here and here.line,
+            "line": here.line if here else None,
             "tries": list(tries),
             "emptied": [then.line for then in tries.values() if not then.tries],
             "step": self._paths.index(self.path) if self.path else 0,
@@ -73,5 +85,5 @@ class Inquest:
         return list(self.proof.paths()) if self.proof else [()]
 
     @cached_property
-    def _proof_as_json(self) -> dict[str, Any] | None:
-        return self.proof and self.proof.as_json()
+    def _proof_as_json(self) -> ProofData | None:
+        return self.proof.as_json() if self.proof else None

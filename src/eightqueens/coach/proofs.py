@@ -4,7 +4,7 @@ import time
 from collections.abc import Iterator
 from contextlib import suppress
 from math import inf
-from typing import Any, NamedTuple
+from typing import NamedTuple, TypedDict
 
 from eightqueens.board import Board, Line, Square
 from eightqueens.coach.position import Position
@@ -15,6 +15,16 @@ _WORTH_SHRINKING = 40  # trial queens; nobody reads a longer proof whole
 _SHRINKING_EFFORT = 1_500  # positions
 
 
+class TryData(TypedDict):
+    square: Square
+    then: "ProofData"
+
+
+class ProofData(TypedDict):
+    line: Line
+    tries: list[TryData]
+
+
 class Proof(NamedTuple):
     """`tries` holds every free square of `line`, each with the proof that follows it."""
 
@@ -22,8 +32,8 @@ class Proof(NamedTuple):
     tries: dict[Square, "Proof"]
     trials: int  # trial queens in all
 
-    def as_json(self) -> dict[str, Any]:
-        tries = [{"square": square, "then": then.as_json()} for square, then in self.tries.items()]
+    def as_json(self) -> ProofData:
+        tries = [TryData(square=square, then=then.as_json()) for square, then in self.tries.items()]
         return {"line": self.line, "tries": tries}
 
     def paths(self, above: tuple[Square, ...] = ()) -> Iterator[tuple[Square, ...]]:
@@ -67,35 +77,34 @@ class _Prover:
 
     def build(self, position: Position) -> Proof:
         """Follow the best lines found so far, and elsewhere the tightest."""
-        layout, (width, line) = position.layout, position.tightest()
+        width, line = position.tightest()
         if not width:
-            return Proof(layout.line_at[line], {}, 0)
+            return Proof(position.line(line), {}, 0)
         line = self.best_line.get(position.free, line)
-        places = position.in_line(line)
-        self._spend(len(places))
-        tries = {layout.square_at[place]: self.build(position.place(place)) for place in places}
+        slots = position.in_line(line)
+        self._spend(len(slots))
+        tries = {position.square(slot): self.build(position.with_queen(slot)) for slot in slots}
         trials = len(tries) + sum(then.trials for then in tries.values())
-        return Proof(layout.line_at[line], tries, trials)
+        return Proof(position.line(line), tries, trials)
 
     def shrink(self, position: Position, bound: int) -> int:
         """The fewest trial queens that prove it, if fewer than `bound`; else `bound` or more."""
-        layout, free = position.layout, position.free
+        free = position.free
         if free in self.best_line or self.at_least.get(free, 1) >= bound:
             return self.at_least.get(free, 1)
         self._spend(1)
-        best, best_line, lines_after = bound, 0, position.lines.bit_count() - 2
+        best, best_line = bound, 0
         for width, line in position.by_width():
             if width >= best:
                 break
             survivors = {}  # trial queens that empty no line at once, and the least they cost
-            for place in position.in_line(line):
-                after = free & layout.spared[place]
-                if ((after + layout.fill) & layout.guards).bit_count() == lines_after:
-                    survivors[place] = self.at_least.get(after, 1)
+            for slot in position.in_line(line):
+                if (after := position.free_after(slot)) is not None:
+                    survivors[slot] = self.at_least.get(after, 1)
             total = width + sum(survivors.values())
-            for place, least in survivors.items():
+            for slot, least in survivors.items():
                 if total < best:
-                    total += self.shrink(position.place(place), best - total + least) - least
+                    total += self.shrink(position.with_queen(slot), best - total + least) - least
             if total < best:
                 best, best_line = total, line
         self.at_least[free] = best

@@ -2,7 +2,7 @@
 
 from html import escape
 
-from eightqueens.coach.tree import Node
+from eightqueens.lesson.tree import Node
 from eightqueens.pictures.board import svg
 
 _ACROSS, _DOWN, _MARGIN, _CAPTION = 36, 58, 30, 50

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from html import escape
 
 from eightqueens.board import Board
-from eightqueens.coach.puzzles import Puzzle
 from eightqueens.messages import Catalogue
 from eightqueens.pictures.board import boards_svg
+from eightqueens.puzzles.generator import Puzzle
 
 _PER_PAGE = 6
 

@@ -1,7 +1,7 @@
 """A position as one big integer, so that one addition inspects every line at once.
 
 Each open row and column owns a field with one bit for each of its squares, so a square has two
-bits. Above each field is a guard bit, which is 0 in every position. `free + layout.fill`
+bits. Above each field is a guard bit, which is 0 in every position. `free + packing.fill`
 therefore carries into the guards of exactly those lines that have a free square.
 """
 
@@ -11,11 +11,12 @@ from functools import cache
 
 from eightqueens.board import Board, Line, Square
 
+LARGEST_PACKED_WHOLE = 16  # on a larger board, it pays to pack the free squares alone
 _MOST_LISTED_SQUARES = 3_000  # with more, a mask for each would fill tens of megabytes
 
 
-class Layout:
-    """Where each square's bits are. A bit's *place* is its `bit_length()`.
+class Packing:
+    """Where each square's bits are. A bit's *slot* is its `bit_length()`.
 
     Lines and squares keep the order given, from the highest bit down.
     """
@@ -26,59 +27,59 @@ class Layout:
             members["row", square.y].append(square)
             members["column", square.x].append(square)
         self.square_at: dict[int, Square] = {}
-        self.line_at: dict[int, Line] = {}  # by the place of its guard
+        self.line_at: dict[int, Line] = {}  # by the slot of its guard
         self.field_at = [0]  # likewise
-        self.places: defaultdict[Square, list[int]] = defaultdict(list)
-        self.fill = self.guards = place = 0
+        self.slots: defaultdict[Square, list[int]] = defaultdict(list)
+        self.fill = self.guards = slot = 0
         for line, in_line in reversed(members.items()):
-            field = ((1 << len(in_line)) - 1) << place
+            field = ((1 << len(in_line)) - 1) << slot
             for square in reversed(in_line):
-                place += 1
-                self.square_at[place] = square
-                self.places[square].append(place)
-            self.guards |= 1 << place
+                slot += 1
+                self.square_at[slot] = square
+                self.slots[square].append(slot)
+            self.guards |= 1 << slot
             self.fill |= field
-            place += 1
-            self.line_at[place] = Line._make(line)
+            slot += 1
+            self.line_at[slot] = Line._make(line)
             self.field_at += [0] * len(in_line) + [field]
         self.spared: _Spared | list[int] = _Spared(self)
-        if len(self.places) <= _MOST_LISTED_SQUARES:
-            listed = [0] * (place + 1)
-            for one, other in self.places.values():
+        if len(self.slots) <= _MOST_LISTED_SQUARES:
+            listed = [0] * (slot + 1)
+            for one, other in self.slots.values():
                 listed[one] = listed[other] = self.spared[one]
             self.spared = listed
 
     def bits_of(self, square: Square) -> int:
-        one, other = self.places[square]
+        one, other = self.slots[square]
         return (1 << one | 1 << other) >> 1
 
 
 class _Spared:
-    """For each place, the squares that a queen there leaves free, worked out on request."""
+    """For each slot, the squares that a queen there leaves free, worked out on request."""
 
-    def __init__(self, layout: Layout) -> None:
-        self.square_at, self.fill = layout.square_at, layout.fill
+    def __init__(self, packing: Packing) -> None:
+        self.square_at, self.fill = packing.square_at, packing.fill
         rows, columns, rising, falling = (defaultdict[int, int](int) for _ in range(4))
         self.rows, self.columns, self.rising, self.falling = rows, columns, rising, falling
-        for (x, y), (one, other) in layout.places.items():
+        for (x, y), (one, other) in packing.slots.items():
             bits = (1 << one | 1 << other) >> 1  # `bits_of`, without the call
             rows[y] |= bits
             columns[x] |= bits
             rising[x + y] |= bits
             falling[x - y] |= bits
 
-    def __getitem__(self, place: int) -> int:
-        x, y = self.square_at[place]
+    def __getitem__(self, slot: int) -> int:
+        x, y = self.square_at[slot]
         attacked = self.rows[y] | self.columns[x] | self.rising[x + y] | self.falling[x - y]
         return self.fill ^ attacked
 
 
-def places_in(bits: int) -> Iterator[int]:
+def slots_in(bits: int) -> Iterator[int]:
     """From the highest down."""
     while bits:
-        place = bits.bit_length()
-        yield place
-        bits ^= 1 << (place - 1)
+        slot = bits.bit_length()
+        yield slot
+        bits ^= 1 << (slot - 1)
 
 
 def open_lines(board: Board) -> list[Line]:
@@ -91,25 +92,25 @@ def open_lines(board: Board) -> list[Line]:
 
 
 @cache
-def whole_layout(size: int) -> Layout:
+def whole_packing(size: int) -> Packing:
     """Every square of a board, in reading order, with the rows above the columns."""
     board = Board(size)
-    return Layout(open_lines(board), board.squares())
+    return Packing(open_lines(board), board.squares())
 
 
 def free_squares(board: Board) -> int:
-    """The board's free squares in `whole_layout(board.size)`."""
-    layout = whole_layout(board.size)
-    free = layout.fill
+    """The board's free squares in `whole_packing(board.size)`."""
+    packing = whole_packing(board.size)
+    free = packing.fill
     for square in board.blocked:
-        free ^= layout.bits_of(square)
+        free ^= packing.bits_of(square)
     for queen in board.queens:
-        free &= layout.spared[layout.places[queen][0]]
+        free &= packing.spared[packing.slots[queen][0]]
     return free
 
 
-def tailored_layout(board: Board) -> Layout:
-    """A layout of the free squares alone, in the order that makes a search shortest.
+def tailored_packing(board: Board) -> Packing:
+    """A packing of the free squares alone, in the order that makes a search shortest.
 
     Lines whose queen would attack most come first, since they expose a dead end soonest.
     Within a line the square that attacks least comes first, since it leaves the most room.
@@ -130,4 +131,4 @@ def tailored_layout(board: Board) -> Layout:
         by_row[y] += attacked / rows[y] - 1
         by_column[x] += attacked / columns[x] - 1
     lines = sorted(open_lines(board), key=lambda line: -mean_reach[line.kind][line.number])
-    return Layout(lines, sorted(squares, key=reach.__getitem__))
+    return Packing(lines, sorted(squares, key=reach.__getitem__))

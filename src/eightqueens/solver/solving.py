@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from contextlib import suppress
 from math import inf, isnan
 
-from eightqueens.board import Board, Square
+from eightqueens.board import Board
 from eightqueens.errors import LimitError, UnreadableError
-from eightqueens.limits import CONSTRUCTION_SIZE, PLAY_SIZES, SEARCH_SIZE
-from eightqueens.solver.search import Search, search
+from eightqueens.limits import CONSTRUCTION_SIZE, ORDERED_SIZE, SEARCH_SIZE
+from eightqueens.solver.search import Completion, Search, search
 from eightqueens.solver.symmetry import Columns, family_of
 
 
@@ -37,7 +37,7 @@ def solutions(
 def solve_columns(board: Board, *, timeout: float | None = None) -> Columns | None:
     """`solve` without the cost of building a Board."""
     require_solvable_size(board)
-    if board.is_empty and board.size > PLAY_SIZES[-1]:
+    if board.is_empty and board.size > ORDERED_SIZE:
         return _construct(board.size)
     if board.first_conflict():
         return None
@@ -51,7 +51,7 @@ def all_columns(
     require_searchable(board)
     if board.first_conflict():
         return iter(())
-    found = search(board, in_order=board.size <= PLAY_SIZES[-1])
+    found = search(board, in_order=board.size <= ORDERED_SIZE)
     every = _finished(board, found, _deadline(timeout))
     return _one_of_each_family(every) if distinct else every
 
@@ -68,7 +68,7 @@ def require_searchable(board: Board) -> None:
         raise LimitError("too_large", "search_size", limit=SEARCH_SIZE)
 
 
-def columns_with(board: Board, added: list[Square]) -> Columns:
+def columns_with(board: Board, added: Completion) -> Columns:
     columns = [0] * board.size
     for x, y in (*board.queens, *added):
         columns[y - 1] = x
@@ -85,8 +85,8 @@ def _deadline(timeout: float | None) -> float:
 
 
 def _finished(board: Board, found: Search, deadline: float) -> Iterator[Columns]:
-    for added in found:
-        if added is not None:
+    for completions in found:
+        for added in completions:
             yield columns_with(board, added)
         if time.monotonic() > deadline:
             raise TimeoutError

@@ -6,10 +6,10 @@ from time import time
 
 from eightqueens.errors import QueensError
 from eightqueens.game import Game
-from eightqueens.levels import LEVELS
 from eightqueens.notation.ids import parse_id
+from eightqueens.puzzles.levels import LEVELS
 from eightqueens.store.database import Database
-from eightqueens.store.saved import SavedGame, new_id, replay_entries
+from eightqueens.store.saved import SavedGame, new_id, replay_entries, spelt
 from eightqueens.store.schema import TABLES, Table, create_table, has_table
 
 _SAVE = """
@@ -35,7 +35,7 @@ class Store(Database):
             theirs = _log_of(connection, saved.id)
             game_id = saved.id if theirs in (None, saved.stored_log, log) else new_id()
             connection.execute("DELETE FROM unplayed WHERE id = ?", [game_id])
-            row = row_of(saved) | {"id": game_id, "log": log, "now": time()}
+            row = {**saved.summary(), "id": game_id, "log": log, "now": time()}
             connection.execute(_SAVE.format(table=_table_of(saved)), row)
             if not saved.has_moves:
                 newest = f"SELECT id FROM unplayed ORDER BY played DESC LIMIT {_MOST_UNPLAYED}"
@@ -78,7 +78,7 @@ class Store(Database):
             lambda db: {
                 columns
                 for columns in solutions
-                if any(map(_looks_sound, db.execute(query, [_spelt(columns), game_id])))
+                if any(map(_looks_sound, db.execute(query, [spelt(columns), game_id])))
             }
         )
 
@@ -87,24 +87,6 @@ class Store(Database):
         return self.peek(
             lambda db: next(filter(None, map(replayed, db.execute(query, values))), None)
         )
-
-
-def row_of(saved: SavedGame) -> dict[str, object]:
-    """The status, score and solution are stored only so that games can be looked up by them."""
-    game = saved.game
-    return {
-        "id": saved.id,
-        "size": game.size,
-        "practice": game.practice,
-        "puzzle": saved.puzzle,
-        "level": saved.level,
-        "daily": saved.daily,
-        "seconds": saved.seconds,
-        "status": game.status,
-        "score": game.score,
-        "assisted": game.assisted,
-        "solution": _spelt(game.board.columns) if game.status == "won" else None,
-    }
 
 
 def replayed(row: Row) -> SavedGame | None:
@@ -125,7 +107,7 @@ def replayed(row: Row) -> SavedGame | None:
             row["log"],
         )
         is_sound = (
-            all(row[column] == value for column, value in row_of(saved).items())
+            all(row[column] == value for column, value in saved.summary().items())
             and saved.level in ((None,) if saved.puzzle is None else LEVELS)
             and isinstance(saved.id, str)
             and isinstance(saved.daily, str | None)
@@ -158,7 +140,3 @@ def _row_with(connection: Connection, game_id: str) -> Row | None:
 def _log_of(connection: Connection, game_id: str) -> str | None:
     row = _row_with(connection, game_id)
     return row["log"] if row else None
-
-
-def _spelt(columns: tuple[int, ...]) -> str:
-    return " ".join(map(str, columns))

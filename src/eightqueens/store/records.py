@@ -5,30 +5,32 @@ from dataclasses import dataclass, field
 from functools import partial
 from math import inf
 from sqlite3 import Connection, Row
-from typing import Literal
+from typing import Literal, TypedDict, get_args
 
-from eightqueens.coach.collection import COLLECTED_SIZE
-from eightqueens.levels import Level
+from eightqueens.puzzles.levels import Level
+from eightqueens.solver.collection import COLLECTED_SIZE
+from eightqueens.store.database import StoreError
 from eightqueens.store.games import Store, replayed
 from eightqueens.store.saved import SavedGame
 
 Kind = Literal["unassisted", "assisted", "practice"]
+KINDS: tuple[Kind, ...] = get_args(Kind)
 
 _ROWS_PER_PAGE = 500
 
 
-@dataclass
-class Best:
+class Best(TypedDict):
     size: int
     level: Level | None
     kind: Kind
-    wins: int = 0
-    score: int | None = None
-    seconds: float | None = None
+    wins: int
+    score: int | None
+    seconds: float | None
 
 
 @dataclass
 class Records:
+    readable: bool = True  # records that cannot be read are not empty records
     total: int = 0
     damaged: int = 0  # among the rows that were looked at
     recent: list[SavedGame] = field(default_factory=list)
@@ -39,7 +41,14 @@ class Records:
 
 
 def read_records(store: Store, recent: int) -> Records:
-    """Raises `StoreError`, since records that cannot be read are not empty records."""
+    try:
+        return _read(store, recent)
+    except StoreError as error:
+        store.notices.append(error)
+        return Records(readable=False)
+
+
+def _read(store: Store, recent: int) -> Records:
     total = store.read(lambda db: db.execute("SELECT count(*) FROM games").fetchone()[0])
     records, damaged = Records(total=total or 0), set()
     for row in _rows(store, "1", newest_first=True):
@@ -78,18 +87,22 @@ def _count_win(records: Records, row: Row) -> bool:
     """Add a win, or return False if it is damaged. One that sets no record is not replayed."""
     kind: Kind = "practice" if row["practice"] else "assisted" if row["assisted"] else "unassisted"
     key = row["size"], row["level"], kind
-    best = records.bests.get(key) or Best(*key)
+    best = records.bests.get(key) or Best(
+        size=key[0], level=key[1], kind=kind, wins=0, score=None, seconds=None
+    )
     is_repeat = row["puzzle"] in records.puzzles
     try:
-        higher = row["score"] is not None and (best.score is None or row["score"] > best.score)
+        higher = row["score"] is not None and (
+            best["score"] is None or row["score"] > best["score"]
+        )
         faster = row["seconds"] is not None and row["seconds"] < (
-            inf if best.seconds is None else best.seconds
+            inf if best["seconds"] is None else best["seconds"]
         )
     except TypeError:
         return False
     new_day = row["daily"] is not None and row["daily"] not in records.dailies
     new_solution = row["size"] == COLLECTED_SIZE and row["solution"] not in records.solutions
-    if new_day or new_solution or (not is_repeat and (higher or faster or not best.wins)):
+    if new_day or new_solution or (not is_repeat and (higher or faster or not best["wins"])):
         if not (saved := replayed(row)):
             return False
         if saved.daily and not saved.is_early(saved.played):
@@ -98,9 +111,9 @@ def _count_win(records: Records, row: Row) -> bool:
             records.solutions[row["solution"]] = saved.game.board.columns
     if not is_repeat:
         records.bests[key] = best
-        best.wins += 1
-        best.score = row["score"] if higher else best.score
-        best.seconds = row["seconds"] if faster else best.seconds
+        best["wins"] += 1
+        best["score"] = row["score"] if higher else best["score"]
+        best["seconds"] = row["seconds"] if faster else best["seconds"]
         if row["puzzle"]:
             records.puzzles.add(row["puzzle"])
     return True

@@ -4,15 +4,32 @@ import os
 from dataclasses import dataclass, field
 from datetime import date
 from functools import lru_cache
+from typing import TypedDict, cast, get_args
 
 from eightqueens.errors import IllegalError, QueensError, UnreadableError
-from eightqueens.game import Event, Game
-from eightqueens.levels import Level
+from eightqueens.game import Event, Game, LogAction, Status
 from eightqueens.notation.typed import parse_number, parse_square
+from eightqueens.puzzles.levels import Level
 
 
 def new_id() -> str:
     return os.urandom(6).hex()
+
+
+class Summary(TypedDict):
+    """What can be said of a game without its log."""
+
+    id: str
+    size: int
+    practice: bool
+    puzzle: str | None
+    level: Level | None
+    daily: str | None
+    seconds: float | None
+    status: Status
+    score: int | None
+    assisted: bool
+    solution: str | None
 
 
 @dataclass
@@ -43,6 +60,22 @@ class SavedGame:
     def is_stored(self) -> bool:
         return self.stored_log == self.log
 
+    def summary(self) -> Summary:
+        game = self.game
+        return {
+            "id": self.id,
+            "size": game.size,
+            "practice": game.practice,
+            "puzzle": self.puzzle,
+            "level": self.level,
+            "daily": self.daily,
+            "seconds": self.seconds,
+            "status": game.status,
+            "score": game.score,
+            "assisted": game.assisted,
+            "solution": spelt(game.board.columns) if game.status == "won" else None,
+        }
+
     def restarted(self) -> "SavedGame":
         """A new game from the same start. Help that was had with a puzzle still counts."""
         game = Game(self.game.start, practice=self.game.practice)
@@ -53,6 +86,10 @@ class SavedGame:
     def is_early(self, when: float) -> bool:
         """Whether this is a daily puzzle whose date has not come by that Unix time."""
         return self.daily is not None and self.daily > date.fromtimestamp(when).isoformat()
+
+
+def spelt(columns: tuple[int, ...]) -> str:
+    return " ".join(map(str, columns))
 
 
 def log_entries(events: list[Event]) -> list[str]:
@@ -74,6 +111,6 @@ def replay_entries(game: Game, entries: list[str]) -> Game:
 def _event(entry: str) -> Event:
     action, _, rest = entry.partition(" ")
     argument = parse_number(rest) if action == "undo" else parse_square(rest, size=10)
-    if rest and argument is None:
+    if action not in get_args(LogAction) or (rest and argument is None):
         raise IllegalError("unknown_event")
-    return Event(action, argument)
+    return Event(cast(LogAction, action), argument)

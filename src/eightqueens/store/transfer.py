@@ -7,11 +7,12 @@ from datetime import date
 from hashlib import sha256
 from typing import Any
 
-from eightqueens.coach.puzzles import daily_puzzle, open_puzzle
 from eightqueens.errors import IllegalError, LimitError, UnreadableError
 from eightqueens.game import Game
 from eightqueens.limits import GAME_FILE_BYTES
 from eightqueens.notation.lines import decode
+from eightqueens.puzzles.daily import daily_puzzle
+from eightqueens.puzzles.generator import open_puzzle
 from eightqueens.store.games import Store
 from eightqueens.store.saved import SavedGame, log_entries, replay_entries
 

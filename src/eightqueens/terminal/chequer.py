@@ -3,14 +3,15 @@
 from collections import defaultdict
 from typing import NamedTuple
 
+from eightqueens.app.squares import SquareView
 from eightqueens.board import Square, column_name
-from eightqueens.terminal.marks import BLOCKED, EMPTY, Mark
+from eightqueens.terminal.glyphs import BLOCKED, EMPTY, Glyph
 from eightqueens.terminal.spans import Row, Span
 
 EDGE_WIDTH = 3
 EDGE_HEIGHT = 2
 # The plain board avoids these symbols, because it has to read back as board text.
-_REDRAWN = {"cross": "X", "trial": "[Q]"}
+_REDRAWN = {"crossed": "X", "trial": "[Q]"}
 
 
 class Cell(NamedTuple):
@@ -26,8 +27,8 @@ CELLS = [Cell(13, 6), Cell(11, 5), Cell(9, 4), Cell(7, 3), Cell(5, 2), Cell(3, 1
 class Chequer(NamedTuple):
     size: int
     cell: Cell
-    marks: defaultdict[Square, Mark]
-    verbs: dict[Square, str]  # where a click means something other than placing a queen
+    glyphs: defaultdict[Square, Glyph]
+    squares: dict[str, SquareView]
     cursor: Square | None
     queen_symbol: str
     coloured: bool
@@ -60,34 +61,36 @@ class Chequer(NamedTuple):
 
     def _slice(self, square: Square, depth: int) -> Row:
         """One text row of one square."""
-        mark, has_cursor = self.marks[square], square == self.cursor
+        glyph, has_cursor = self.glyphs[square], square == self.cursor
         is_light = (square.x + square.y) % 2 == 0
         ground = "light" if is_light else "dark"
-        style = f"{ground} {mark.style} {mark.style}-{ground}"
-        text = self._picture(mark, depth - self._middle, is_light).center(self.cell.width)
+        style = f"{ground} {glyph.style} {glyph.style}-{ground}"
+        text = self._picture(glyph, depth - self._middle, is_light).center(self.cell.width)
         if has_cursor and depth in (self._middle, self._middle + 1):
             text = f"[{text[1:-1]}]"
         if has_cursor:
             style += " cursor"
-        click = f"{self.verbs[square]} {square}" if square in self.verbs else str(square)
-        return [Span(text.replace("Q", self.queen_symbol), style, click, f"cross {square}")]
+        lines = self.squares[str(square)]
+        return [
+            Span(text.replace("Q", self.queen_symbol), style, lines["click"], lines["right_click"])
+        ]
 
-    def _picture(self, mark: Mark, below_middle: int, is_light: bool) -> str:
-        if mark == BLOCKED:
+    def _picture(self, glyph: Glyph, below_middle: int, is_light: bool) -> str:
+        if glyph == BLOCKED:
             return "#" * self.cell.width
-        if mark.style in _REDRAWN:
-            return _REDRAWN[mark.style] if below_middle == 0 else ""
-        if mark == EMPTY:
+        if glyph.style in _REDRAWN:
+            return _REDRAWN[glyph.style] if below_middle == 0 else ""
+        if glyph == EMPTY:
             # Without colour, dots alone show where the squares are.
             dot = "." if is_light or self.cell.height == 1 else ". ."
             return dot if below_middle == 0 and not self.coloured else ""
-        if mark.style == "beam" and mark.symbol != "---":
-            slope = {"\\": 1, "/": -1, "|": 0}[mark.symbol[1]]
+        if glyph.style == "beam" and glyph.symbol != "---":
+            slope = {"\\": 1, "/": -1, "|": 0}[glyph.symbol[1]]
             at = self.cell.width // 2 + slope * (2 * (below_middle + self._middle) + 1)
-            return (" " * (at - slope * self.cell.height) + mark.symbol[1]).ljust(self.cell.width)
-        if "Q" in mark.symbol and self.cell.height >= 3:
-            crown = ["o o o o", f"\\ {mark.symbol} /", f"\\{mark.caption:^3}/", "/___\\"]
+            return (" " * (at - slope * self.cell.height) + glyph.symbol[1]).ljust(self.cell.width)
+        if "Q" in glyph.symbol and self.cell.height >= 3:
+            crown = ["o o o o", f"\\ {glyph.symbol} /", f"\\{glyph.caption:^3}/", "/___\\"]
             return crown[below_middle + 1] if -1 <= below_middle <= 2 else ""
         if below_middle == 0:
-            return "-" * self.cell.width if mark.style == "beam" else mark.symbol
-        return mark.caption if below_middle == 1 else ""
+            return "-" * self.cell.width if glyph.style == "beam" else glyph.symbol
+        return glyph.caption if below_middle == 1 else ""

@@ -8,7 +8,7 @@ from eightqueens.app.view import say
 from eightqueens.board import Square
 from eightqueens.messages import Catalogue, Worded
 from eightqueens.terminal.chequer import CELLS, EDGE_HEIGHT, EDGE_WIDTH, Cell, Chequer
-from eightqueens.terminal.marks import marks_of
+from eightqueens.terminal.glyphs import glyphs_of
 from eightqueens.terminal.spans import Row, Span, packed, padded, spread, width, wrapped
 
 FOOT_ROWS = 2  # the prompt and the keys
@@ -58,34 +58,18 @@ class Layout:
 
     def _keys(self) -> list[tuple[str, str, str]]:
         text, view = self.text, self.view
-        moves = len(view["queens"]) - view["given"]
         if view["page"]:
             return [(" Enter ", text("screen.close"), " ")]
-        if view["question"] == "steps":
-            return [(f" {steps} ", "", str(steps)) for steps in range(1, moves + 1)]
-        if question := view["question"]:
-            keys = [
-                (f" {key} ", text(f"screen.{question}_{key.lower()}"), key) for key in ("Y", "N")
-            ]
-            commands = (
-                ["why", "help", "quit"] if view["status"] != "won" else ["records", "help", "quit"]
-            )
-        else:
-            keys = [(text("screen.arrows"), text("screen.place"), "")]
-            if self.cursor:
-                keys = [(" Enter ", text("screen.put"), ""), (" X ", text("screen.cross"), "")]
-            commands = ["undo", *["redo"] * view["can_redo"], "hint", "new", "help", "quit"]
-        if view["why"] and view["why"]["steps"]:
-            keys = keys if question else []
-            commands = ["why back", "why next", "rewind", "help", "quit"]
-        return keys + [(f" {text(f'screen.{line.split()[-1]}')} ", "", line) for line in commands]
-
-    def verbs(self) -> dict[Square, str]:
-        """The squares on which a click or Enter does not place a queen, and what it does."""
-        view = self.view
-        own = view["queens"][view["given"] :] if view["practice"] else []
-        tries = view["why"]["tries"] if view["why"] else []
-        return dict.fromkeys(own, "lift") | dict.fromkeys(tries, "why")
+        keys: list[tuple[str, str, str]] = [(text("screen.arrows"), text("screen.place"), "")]
+        if self.cursor:
+            keys = [(" Enter ", text("screen.put"), ""), (" X ", text("screen.cross"), "")]
+        if view["question"] or (view["why"] and view["why"]["steps"]):
+            keys = []
+        for name, line in ((a["name"], a["line"]) for a in view["actions"] if a["suggested"]):
+            label = "" if name == "steps" else text(f"screen.{name}")
+            is_key = line.isdigit() or len(line) == 1
+            keys.append((f" {line.upper()} ", label, line) if is_key else (f" {label} ", "", line))
+        return keys
 
     def _needs(self, cell: Cell) -> tuple[int, int]:
         size = self.view["size"]
@@ -106,8 +90,8 @@ class Layout:
         board = Chequer(
             view["size"],
             cell,
-            marks_of(view),
-            self.verbs(),
+            glyphs_of(view),
+            view["squares"],
             self.cursor,
             self.queen_symbol,
             self.coloured,

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from eightqueens.app import App, View
 from eightqueens.messages import Catalogue
 from eightqueens.terminal.console import ask, is_terminal, print_json, ring, warn
-from eightqueens.terminal.marks import marks_of, plain_board
+from eightqueens.terminal.glyphs import glyphs_of, plain_board
 from eightqueens.terminal.warnings import FreshWarnings
 
 
@@ -26,7 +26,7 @@ def position_lines(text: Catalogue, view: View) -> list[str]:
     return [
         *name,
         text("game.board"),
-        *plain_board(view["size"], marks_of(view)),
+        *plain_board(view["size"], glyphs_of(view)),
         score,
         text("game.stack_line", moves=moves or text("game.stack_empty")),
     ]

@@ -143,7 +143,7 @@ class FullScreen:
         elif _follows_x(event):
             return  # it only ends a typed "x", and is not meant to place a queen
         elif layout.cursor and not (layout.view["question"] or layout.view["page"]):
-            line = f"{layout.verbs().get(layout.cursor, '')} {layout.cursor}"
+            line = layout.view["squares"][str(layout.cursor)]["click"]
         self.typing.reset()
         self.lines.put_nowait(line)
 
@@ -159,7 +159,7 @@ class FullScreen:
         layout.cursor = self.last_cursor
 
     def _on_cross(self, event: KeyPressEvent) -> None:
-        self.lines.put_nowait(f"cross {self.layout.cursor}")
+        self.lines.put_nowait(self.layout.view["squares"][str(self.layout.cursor)]["right_click"])
         # A space straight after x starts a typed "x c5", and has just taken the cross back.
         if event.data == " " and _follows_x(event):
             self.typing.insert_text("x ")

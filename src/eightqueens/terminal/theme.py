@@ -15,12 +15,12 @@ _STYLES = {
     "beam": ("bg:#ffafaf #af0000 bold", "bg:ansiyellow ansired bold", "bold"),
     "shaded-light": ("bg:#d0d0d0 #808080", "", ""),
     "shaded-dark": ("bg:#b2b2b2 #6c6c6c", "", ""),
-    "cross": ("#5f00af bold", "ansimagenta bold", "bold"),
+    "crossed": ("#5f00af bold", "ansimagenta bold", "bold"),
     "line-light": ("bg:#afd7ff #005f87", "bg:ansigreen ansiblack", ""),
     "line-dark": ("bg:#87afd7 #005f87", "bg:ansigreen ansiblack", ""),
     "emptied-light": ("bg:#ffd7d7 #af0000", "bg:ansiyellow ansired", ""),
     "emptied-dark": ("bg:#ffafaf #af0000", "bg:ansiyellow ansired", ""),
-    "cross-out": ("bg:#ffafaf #af0000 bold", "bg:ansiyellow ansired bold", "bold"),
+    "ruled-out": ("bg:#ffafaf #af0000 bold", "bg:ansiyellow ansired bold", "bold"),
     "option": ("bg:#00875f #ffffff bold", "bg:ansiwhite ansigreen bold", "reverse bold"),
     "trial": ("bg:#5f5faf #ffffff bold", "bg:ansimagenta ansiwhite bold", "reverse bold"),
     "later": ("#878787", "", ""),
@@ -36,4 +36,7 @@ _STYLES = {
 
 def styles(colour_bits: int) -> dict[str, str]:
     palette = {1: 2, 4: 1}.get(colour_bits, 0)
-    return {name: choices[palette] for name, choices in _STYLES.items()}
+    chosen = {name: choices[palette] for name, choices in _STYLES.items()}
+    return chosen | {
+        f"threatened-{ground}": chosen[f"emptied-{ground}"] for ground in ("light", "dark")
+    }

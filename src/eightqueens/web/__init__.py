@@ -1,1 +1,1 @@
-"""The graphical board: a small server on loopback, and the page that it serves."""
+"""A small server on loopback: an adapter from HTTP to `eightqueens.api`, and its guards."""

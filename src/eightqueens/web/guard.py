@@ -5,8 +5,9 @@ import re
 from starlette.requests import Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from eightqueens.api import refusal
 from eightqueens.errors import IllegalError
-from eightqueens.web.protocol import catalogue_for, refusal
+from eightqueens.web.protocol import catalogue_for, response_to
 
 _OWN_HOST = re.compile(r"(127\.0\.0\.1|localhost|\[::1\])(:[0-9]{1,5})?")
 _HEADERS = [
@@ -33,7 +34,7 @@ class Guard:
 
         app = self.app
         if scope["type"] == "http" and (error := _objection(request := Request(scope))):
-            app = refusal(catalogue_for(request), error)
+            app = response_to(refusal(catalogue_for(request), error))
         await app(scope, receive, send_with_headers)
 
 

@@ -1,50 +1,57 @@
-"""The web application: pages, their files, and the API."""
+"""Serves the page's files, and hands every other request to `eightqueens.api`."""
 
 from pathlib import Path
 
 from starlette.applications import Starlette
+from starlette.concurrency import run_in_threadpool
 from starlette.exceptions import HTTPException
 from starlette.middleware import Middleware
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
 from starlette.routing import Route
 
-from eightqueens.errors import UnreadableError
-from eightqueens.limits import PLAY_SIZES, PUZZLE_SIZES
-from eightqueens.messages import topic
+from eightqueens.api import Api, refusal
+from eightqueens.errors import LimitError, UnreadableError
 from eightqueens.pictures.board import QUEEN_PATH, icon_svg
 from eightqueens.store.games import Store
-from eightqueens.web import lesson
-from eightqueens.web.games import Games
 from eightqueens.web.guard import Guard
-from eightqueens.web.protocol import Call, catalogue_for, endpoint, refusal
+from eightqueens.web.protocol import catalogue_for, json_body, response_to
 
-_STATIC = Path(__file__).parent / "static"
+_PAGE = Path(__file__).parent.parent / "page"
 # Not the system's table: some Windows machines call .js text/plain, which browsers will not run.
-_MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".html": "text/html"}
+_MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css"}
 
 
 def create_app(store: Store) -> Starlette:
+    api = Api(store)
+
+    async def call_api(request: Request) -> Response:
+        text, path = catalogue_for(request), request.scope["path"]
+        method = "GET" if request.method == "HEAD" else request.method
+        try:
+            fields = await json_body(request) if method == "POST" else {}
+        except LimitError as error:
+            return response_to(refusal(text, error))
+        # On a worker thread, so that slow work holds up no other request.
+        return response_to(await run_in_threadpool(api.handle, method, path, fields, text.language))
+
     return Starlette(
         routes=[
-            *Games(store).routes(),
-            *lesson.routes(),
-            Route("/api/page", endpoint(_page_words)),
-            _page("/", "play"),
-            _page("/puzzle/{id}", "play"),
-            _page("/learn", "learn"),
-            Route("/icon.svg", endpoint(_icon)),
-            *(_file(path) for path in _STATIC.iterdir() if path.suffix in _MEDIA_TYPES),
+            Route("/api/{rest:path}", call_api, methods=["GET", "POST"]),
+            *(Route(path, _page) for path in ("/", "/learn", "/puzzle/{id}")),
+            Route("/icon.svg", _icon),
+            *(_file(path) for path in _PAGE.iterdir() if path.suffix in _MEDIA_TYPES),
         ],
         middleware=[Middleware(Guard)],
         exception_handlers={HTTPException: _no_such_route},
     )
 
 
-def _page(path: str, name: str) -> Route:
-    frame, content = ((_STATIC / f"{part}.html").read_text("utf-8") for part in ("frame", name))
-    html = frame.format(name=name, content=content, queen=QUEEN_PATH)
-    return Route(path, endpoint(lambda _: HTMLResponse(html)))
+def _page(request: Request) -> Response:
+    root = "../" if request.path_params else ""
+    return HTMLResponse(
+        (_PAGE / "index.html").read_text("utf-8").format(root=root, queen=QUEEN_PATH)
+    )
 
 
 def _file(path: Path) -> Route:
@@ -53,17 +60,11 @@ def _file(path: Path) -> Route:
     return Route(f"/static/{path.name}", lambda _: Response(path.read_bytes(), media_type=kind))
 
 
-def _icon(call: Call) -> Response:
-    return Response(icon_svg(call.text("page.name")), media_type="image/svg+xml")
-
-
-def _page_words(call: Call) -> dict[str, object]:
-    language = call.text.language
-    sizes = {"play": list(PLAY_SIZES), "puzzle": list(PUZZLE_SIZES)}
-    return {"language": language, "words": topic(language, "page"), "sizes": sizes}
+def _icon(request: Request) -> Response:
+    return Response(icon_svg(catalogue_for(request)("page.name")), media_type="image/svg+xml")
 
 
 async def _no_such_route(request: Request, error: Exception) -> Response:
     is_method = isinstance(error, HTTPException) and error.status_code == 405
     cause = UnreadableError("wrong_method") if is_method else UnreadableError("not_found")
-    return refusal(catalogue_for(request), cause)
+    return response_to(refusal(catalogue_for(request), cause))

@@ -1,0 +1,52 @@
+"""Every route of the page's API, as a plain function call. docs/scripting.md lists them."""
+
+import re
+from collections.abc import Callable
+
+from eightqueens.api import lesson
+from eightqueens.api.call import Call, Reply, refusal
+from eightqueens.api.games import Games
+from eightqueens.errors import QueensError, UnreadableError
+from eightqueens.limits import PLAY_SIZES, PUZZLE_SIZES
+from eightqueens.messages import Catalogue, language_of, topic
+from eightqueens.store.games import Store
+
+__all__ = ["Api", "Reply", "refusal"]
+
+
+class Api:
+    """It starts no thread, but any number of threads may call it at once."""
+
+    def __init__(self, store: Store) -> None:
+        games, game = Games(store), "/api/games/(?P<id>[^/]+)"
+        self._routes: dict[str, tuple[str, Callable[[Call], Reply]]] = {
+            "/api/games": ("POST", games.start),
+            game: ("GET", games.show),
+            f"{game}/commands": ("POST", games.command),
+            f"{game}/export": ("GET", games.export),
+            "/api/records": ("GET", games.records),
+            "/api/lesson/steps": ("POST", lesson.steps),
+            "/api/lesson/exercise": ("POST", lesson.exercise),
+            "/api/page": ("GET", _page),
+        }
+
+    def handle(self, method: str, path: str, fields: object, language: str) -> Reply:
+        """`fields` is the request's JSON body, parsed. A refusal is a reply like any other."""
+        text = Catalogue(language_of(language))
+        try:
+            for pattern, (allowed, answer) in self._routes.items():
+                if match := re.fullmatch(pattern, path.rstrip("/")):
+                    if method != allowed:
+                        raise UnreadableError("wrong_method")
+                    if not isinstance(fields, dict):
+                        raise UnreadableError("bad_request")
+                    return answer(Call(text, fields | match.groupdict()))
+            raise UnreadableError("not_found")
+        except QueensError as error:
+            return refusal(text, error)
+
+
+def _page(call: Call) -> Reply:
+    language = call.text.language
+    sizes = {"play": list(PLAY_SIZES), "puzzle": list(PUZZLE_SIZES)}
+    return Reply({"language": language, "words": topic(language, "page"), "sizes": sizes})

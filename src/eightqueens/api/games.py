@@ -1,0 +1,124 @@
+"""The routes that play games and show records."""
+
+import re
+import threading
+from collections import OrderedDict
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+
+from eightqueens.api.call import Call, Reply, refusal
+from eightqueens.app import App, Setup, View
+from eightqueens.app.records import records_view, summaries
+from eightqueens.errors import IllegalError, UnreadableError
+from eightqueens.messages import Catalogue
+from eightqueens.puzzles.levels import LEVELS
+from eightqueens.store.games import Store
+from eightqueens.store.saved import SavedGame
+from eightqueens.store.transfer import export_game
+
+_MOST_TABLES = 500  # a game that drops out of memory is loaded again from the store
+_LONGEST_WAIT_MS = 365 * 86_400_000
+
+
+@dataclass
+class Table:
+    """A game in memory. Two tabs on one game share its table."""
+
+    app: App
+    lock: threading.Lock = field(default_factory=threading.Lock)
+    last_request: str | None = None
+    answer: View | None = None  # to that request
+
+
+class Games:
+    def __init__(self, store: Store) -> None:
+        self.store = store
+        self.tables: OrderedDict[str, Table] = OrderedDict()
+        self.lock = threading.Lock()
+
+    def start(self, call: Call) -> Reply:
+        setup = Setup(
+            size=call.optional("size", int),
+            practice=bool(call.optional("practice", bool)),
+            level=call.one_of("level", LEVELS),
+            puzzle=call.optional("puzzle", str),
+            daily=call.optional("daily", str),
+        )
+        # A form sends all its fields, so here a needless size or level is only ignored.
+        if clash := setup._replace(size=None, level=None).clash():
+            raise call.bad(clash[1])
+        app = self._app(call.text, setup)
+        self._seat(Table(app))
+        return Reply(app.view, 201)
+
+    def show(self, call: Call) -> Reply:
+        with self._table(call) as table:
+            return Reply(table.app.refresh())
+
+    def command(self, call: Call) -> Reply:
+        line, revision = call.required("line", str), call.optional("revision", int)
+        request, waited = call.optional("request", str), call.optional("waited_ms", int)
+        if waited is not None and not 0 <= waited <= _LONGEST_WAIT_MS:
+            waited = None  # a clock gone wrong must not stop the move
+        with self._table(call) as table:
+            app = table.app
+            # A request sent again because its answer was lost gets that answer, not a second move.
+            if request is None or request != table.last_request:
+                if revision not in (None, len(app.saved.game.log)):
+                    return refusal(call.text, IllegalError("stale"), view=app.refresh())
+                table.answer, table.last_request = self._play(table, line, waited), request
+            return Reply(table.answer)
+
+    def _play(self, table: Table, line: str, waited_ms: int | None) -> View:
+        app, before = table.app, table.app.saved
+        game_id, view = before.id, app.send(line, None if waited_ms is None else waited_ms / 1000)
+        if view["id"] != game_id:
+            # The line led to another game, which gets its own table. Other tabs keep this one.
+            kept = self.store.load(game_id) if before is app.saved else before
+            table.app = self._app(app.text, kept or replace(before, id=game_id))
+            self._seat(Table(app))
+        return view
+
+    def export(self, call: Call) -> Reply:
+        with self._table(call) as table:
+            saved = table.app.saved
+            return Reply(export_game(saved), filename=f"queens-{saved.id}.json")
+
+    def records(self, call: Call) -> Reply:
+        view = records_view(call.text, self.store)
+        warnings = [call.text.error(notice) for notice in self.store.take_notices()]
+        return Reply({**view, "summaries": summaries(call.text, view), "warnings": warnings})
+
+    def _app(self, text: Catalogue, start: Setup | SavedGame) -> App:
+        return App(text, start, self.store, keeps_unplayed=True)
+
+    @contextmanager
+    def _table(self, call: Call) -> Iterator[Table]:
+        game_id = call.required("id", str)
+        with self.lock:
+            table = self.tables.get(game_id)
+        if table:
+            self._seat(table)
+        else:
+            saved = self.store.load(game_id) if re.fullmatch(r"[0-9a-f]+", game_id) else None
+            if not saved:
+                raise UnreadableError("no_such_game", text=game_id)
+            table = self._seat(Table(self._app(call.text, saved)))
+        with table.lock:
+            # The game may have gone on in a terminal.
+            seen, stored = table.app.saved.stored_log, self.store.stored_log(game_id)
+            if stored not in (None, seen) and (saved := self.store.load(game_id)):
+                table.app, table.last_request = self._app(call.text, saved), None
+            table.app.text = call.text
+            yield table
+
+    def _seat(self, table: Table) -> Table:
+        """The table for this game: ours, unless another request has just set one up."""
+        game_id = table.app.saved.id
+        with self.lock:
+            table = self.tables.setdefault(game_id, table)
+            self.tables.move_to_end(game_id)
+            if len(self.tables) > _MOST_TABLES:
+                self.tables.popitem(last=False)
+        return table

@@ -1,0 +1,32 @@
+"""The routes of the backtracking lesson. They keep no state: each request names its board."""
+
+from eightqueens.api.call import Call, Reply
+from eightqueens.app import lesson
+from eightqueens.board import Board, Square
+from eightqueens.game import Game
+from eightqueens.lesson.trace import STRATEGIES, Strategy
+from eightqueens.notation.typed import parse_square, parse_squares
+
+
+def _search(call: Call) -> tuple[Board, Strategy]:
+    queens, blocked = (
+        parse_squares(call.optional(name, str) or "") for name in ("queens", "blocked")
+    )
+    # The lesson is for any position that a game could start from.
+    board = Game(Board(call.required("size", int), queens, blocked)).start
+    return board, call.one_of("strategy", STRATEGIES) or "plain"
+
+
+def steps(call: Call) -> Reply:
+    return Reply(lesson.excerpt(call.text, *_search(call), call.optional("index", int) or 0))
+
+
+def exercise(call: Call) -> Reply:
+    board, strategy = _search(call)
+    answers: list[Square | None] = []
+    for answer in call.required("answers", list):
+        square = parse_square(answer, board.size) if isinstance(answer, str) else None
+        if answer != "backtrack" and not (square and square in board):
+            raise call.bad("answers")
+        answers.append(square)
+    return Reply(lesson.exercise_view(call.text, board, strategy, answers))

@@ -1,0 +1,78 @@
+"""What the player can do now. Front ends offer these, and nothing of their own."""
+
+from typing import Literal, TypedDict
+
+from eightqueens.board import Square
+from eightqueens.game import PRICE_PER_STEP
+from eightqueens.session import ASSISTING, Facts
+
+Name = Literal[
+    "yes", "no", "steps", "again", "leave", "proof_back", "proof_next",
+    "undo", "take_back", "redo", "hint", "why", "rewind", "attacks", "watch",
+    "resume", "restart", "new", "records", "help", "quit",
+]  # fmt: skip
+
+
+class Action(TypedDict):
+    name: Name
+    line: str  # what to send
+    price: int | None  # None while telling it would give away whether the game is lost
+    assists: bool
+    suggested: bool  # one of the few to show where there is little room
+    square: Square | None  # the move that `take_back` goes back to before
+
+
+def actions_of(facts: Facts, resumable: bool) -> list[Action]:
+    moves, question, why = facts["queens"][facts["given"] :], facts["question"], facts["why"]
+    goes_on, won = question != "again", facts["status"] == "won"
+    in_proof = bool(why and why["steps"])
+    is_quiet = not (question or in_proof)  # nothing is being asked or explained
+    actions: list[Action] = []
+
+    def offer(
+        name: Name, line: str = "", *, steps: int | None = 0, suggested: bool = False
+    ) -> Action:
+        is_scored = goes_on and not facts["practice"]
+        action = Action(
+            name=name,
+            line=line or name,
+            price=(None if steps is None else steps * PRICE_PER_STEP) if is_scored else 0,
+            assists=is_scored and (line or name).split()[0] in ASSISTING,
+            suggested=suggested and (question != "steps" or name == "steps"),
+            square=None,
+        )
+        actions.append(action)
+        return action
+
+    if question == "steps":
+        for steps in range(1, len(moves) + 1):
+            offer("steps", str(steps), steps=steps, suggested=True)
+    elif question:
+        offer("yes" if goes_on else "again", "y", suggested=True)
+        offer("no" if goes_on else "leave", "n", suggested=True)
+    if why and why["step"] > 0:
+        offer("proof_back", "why back", suggested=True)
+    if why and why["step"] < why["steps"]:
+        offer("proof_next", "why next", suggested=True)
+    if goes_on and moves:
+        offer("undo", steps=1, suggested=is_quiet)
+        for steps, move in enumerate(reversed(moves), 1):
+            offer("take_back", f"undo {steps}", steps=steps)["square"] = move
+        offer("rewind", steps=why and len(moves) - why["fatal_move"] + 1, suggested=bool(why))
+    if goes_on and facts["can_redo"]:
+        offer("redo", suggested=is_quiet)
+    if goes_on:
+        offer("hint", suggested=is_quiet)
+        offer("attacks")
+    if moves and not won:
+        offer("why", suggested=bool(question) and not in_proof)
+    if not won:
+        offer("watch")
+    if resumable:
+        offer("resume")
+    offer("restart")
+    offer("new", suggested=is_quiet)
+    offer("records", suggested=won)
+    offer("help", suggested=True)
+    offer("quit", suggested=True)
+    return actions

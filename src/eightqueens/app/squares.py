@@ -1,0 +1,73 @@
+"""How each square is marked, and what a click on it means."""
+
+from collections.abc import Iterable
+from functools import cache
+from typing import Literal, TypedDict
+
+from eightqueens.board import Board, Line, Square
+from eightqueens.session import Facts
+
+Mark = Literal[
+    "shaded", "crossed", "line", "emptied", "threatened", "ruled-out", "option", "blocked",
+    "queen", "given", "winner", "attacker", "victim", "later", "trial",
+]  # fmt: skip
+
+
+class SquareView(TypedDict):
+    marks: list[Mark]  # where only one can be drawn, the last matters most
+    number: int | None  # of the move that put a queen here
+    click: str  # the line to send
+    right_click: str
+
+
+@cache
+def _names(size: int) -> dict[Square, str]:
+    return {square: str(square) for square in Board(size).squares()}
+
+
+def squares_of(facts: Facts) -> dict[str, SquareView]:
+    """Every square by its name, in reading order."""
+    names, hint, why = _names(facts["size"]), facts["hint"], facts["why"]
+    given, moves = facts["queens"][: facts["given"]], facts["queens"][facts["given"] :]
+    views: dict[str, SquareView] = {
+        name: {"marks": [], "number": None, "click": name, "right_click": f"cross {name}"}
+        for name in names.values()
+    }
+
+    def mark(where: Iterable[Square] | Line | None, *marks: Mark) -> None:
+        for square in filter(where.holds, names) if isinstance(where, Line) else where or ():
+            views[names[square]]["marks"] += marks
+
+    # A proof is about an earlier position, in which the latest notes and conflict have no part.
+    in_proof = why and why["proof"]
+    if why and in_proof:
+        for line in dict.fromkeys(why["emptied"]):
+            mark(line, "threatened")
+        mark(why["line"], "line" if why["tries"] else "emptied")
+        mark(why["tries"], "option")
+    else:
+        mark(facts["attacked"], "shaded")
+        mark(facts["crosses"], "crossed")
+    if hint:
+        mark(hint["line"], "line")
+        mark(hint["cross_outs"], "ruled-out")
+        mark([hint["square"]] if hint["square"] else [], "option")
+    mark(facts["blocked"], "blocked")
+    mark([*given, *moves], "queen")
+    mark(facts["queens"] if facts["status"] == "won" else [], "winner")
+    mark(given, "given")
+    conflicts = [] if in_proof else facts["conflicts"]
+    mark([conflict["attacker"] for conflict in conflicts], "attacker")
+    fatal = why["fatal_move"] if why else len(moves) if conflicts else None
+    if fatal is not None:
+        mark(moves[fatal - 1 : fatal], "victim")
+        mark(moves[fatal:], "later")
+    mark(why["path"] if why else [], "queen", "trial")
+
+    for number, move in enumerate(moves, 1):
+        views[names[move]]["number"] = number
+        if facts["practice"]:
+            views[names[move]]["click"] = f"lift {move}"
+    for square in why["tries"] if why else []:
+        views[names[square]]["click"] = f"why {square}"
+    return views

@@ -1,0 +1,1 @@
+"""The backtracking lesson: the traced search, its tree, the exercise and the programs shown."""

@@ -1,0 +1,82 @@
+// Small helpers for building the page. Text always goes in as text, never as markup.
+
+/** @param {string} id */
+export function byId(id) {
+  const found = document.getElementById(id);
+  if (!found) throw new Error(`no #${id}`);
+  return found;
+}
+
+/** @param {string} id */
+export const inputById = (id) => /** @type {HTMLInputElement} */ (byId(id));
+
+/** @param {string} id */
+export const dialogById = (id) => /** @type {HTMLDialogElement} */ (byId(id));
+
+/** @typedef {Record<string, string | number>} Attributes */
+
+/**
+ * @template {Element} T
+ * @param {T} element
+ * @param {Attributes} attributes
+ * @param {(Node | string)[]} children
+ */
+function filled(element, attributes, children) {
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, `${value}`);
+  element.append(...children);
+  return element;
+}
+
+/** @type {(tag: string, attributes?: Attributes, ...children: (Node | string)[]) => HTMLElement} */
+export const html = (tag, attributes = {}, ...children) =>
+  filled(document.createElement(tag), attributes, children);
+
+/** @type {(tag: string, attributes?: Attributes, ...children: (Node | string)[]) => SVGElement} */
+export const svg = (tag, attributes = {}, ...children) =>
+  filled(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+
+/**
+ * @param {string} label
+ * @param {() => unknown} onClick
+ * @param {Attributes} attributes
+ */
+export function button(label, onClick, attributes = {}) {
+  const made = html("button", attributes, label);
+  made.addEventListener("click", onClick);
+  return made;
+}
+
+/**
+ * Replaces an element's children without dropping the keyboard's focus on the floor.
+ * @param {HTMLElement} parent
+ * @param {Element[]} children
+ * @param {() => void} focusElsewhere
+ */
+export function refill(parent, children, focusElsewhere) {
+  const focused = parent.contains(document.activeElement) ? document.activeElement : null;
+  parent.replaceChildren(...children);
+  if (!focused) return;
+  const buttons = [...parent.querySelectorAll("button")];
+  const heir = buttons.find((each) => each.textContent === focused.textContent) ?? buttons[0];
+  if (heir) heir.focus();
+  else focusElsewhere();
+}
+
+/**
+ * Greys a button out but leaves it focusable, which `disabled` would not.
+ * @param {Element} control
+ * @param {boolean} usable
+ */
+export function setUsable(control, usable) {
+  control.setAttribute("aria-disabled", `${!usable}`);
+}
+
+/**
+ * @param {string} name
+ * @param {string} text
+ */
+export function saveFile(name, text) {
+  const href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
+  html("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}

@@ -1,0 +1,60 @@
+// Starts the page, and shows the view that the address names.
+import { linkTo, readAddress, visit } from "./address.js";
+import { byId } from "./dom.js";
+import { createLearn } from "./learn.js";
+import { createPlay } from "./play.js";
+import { setting, setUpShell, speak } from "./shell.js";
+import { alwaysInTurn, dropAimedTasks } from "./turns.js";
+
+/**
+ * @typedef {object} PageView
+ * @property {(address: import("./address.js").Address) => Promise<unknown>} open
+ * @property {() => Promise<unknown>} redraw in another language
+ * @property {() => void} leave
+ */
+
+const CREATORS = { play: createPlay, learn: createLearn };
+
+// Only the view on show is in the document. The other keeps its state until it is wanted again.
+/** @type {Record<string, {element: HTMLElement, view: PageView}>} */
+const created = {};
+let shown = "";
+
+/** @param {import("./address.js").Address} address */
+async function follow(address) {
+  const name = address.path === "learn" ? "learn" : "play";
+  if (name !== shown) {
+    created[shown]?.view.leave();
+    dropAimedTasks();
+    const template = /** @type {HTMLTemplateElement} */ (byId(`${name}-view`));
+    const element = created[name]?.element ?? template.content.firstElementChild;
+    document.body.classList.remove("ready");
+    byId("view").replaceChildren(element);
+    created[name] ??= { element, view: CREATORS[name](element) };
+    byId(`to-${name}`).setAttribute("aria-current", "page");
+    if (shown) byId(`to-${shown}`).removeAttribute("aria-current");
+    shown = name;
+    await speak();
+  }
+  await created[name].view.open(address);
+  document.body.classList.add("ready");
+}
+
+addEventListener("popstate", () => {
+  const address = readAddress();
+  alwaysInTurn(() => follow(address));
+});
+addEventListener("click", (event) => {
+  const link = event.target instanceof Element && event.target.closest("a");
+  if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
+  event.preventDefault();
+  alwaysInTurn(() => visit(link.href));
+});
+byId("to-play").setAttribute("href", setting("game", undefined, "sessionStorage") ?? linkTo(""));
+byId("to-learn").setAttribute("href", linkTo("learn"));
+setUpShell(() => created[shown].view.redraw());
+alwaysInTurn(async () => {
+  const address = readAddress();
+  await speak(setting("language", address.query.get("lang") ?? undefined) ?? navigator.language);
+  await follow(address);
+});

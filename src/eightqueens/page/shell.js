@@ -1,0 +1,111 @@
+// What every view shares: its words in either language, light and dark, and the bell.
+import { byId } from "./dom.js";
+import { ask } from "./transport.js";
+import { alwaysInTurn } from "./turns.js";
+
+export const BELL = [220];
+export const FANFARE = [523, 659, 784, 1047];
+
+const root = document.documentElement;
+const prefersDark = matchMedia("(prefers-color-scheme: dark)");
+
+/** @type {Record<string, string>} */
+let words = {};
+/** @type {{play: number[], puzzle: number[]}} */
+export let sizes = { play: [], puzzle: [] };
+/** @type {AudioContext | undefined} */
+let audio;
+
+/**
+ * @param {string} key
+ * @param {Record<string, string | number>} fields
+ */
+export function word(key, fields = {}) {
+  return (words[key] ?? key).replace(/\{(\w+)\}/g, (_, name) => `${fields[name]}`);
+}
+
+/**
+ * Titles and sums are written for a terminal, which has only an x for the sign ×.
+ * @param {string} text
+ */
+export const withTimesSigns = (text) => text.replace(/(?<=\d)x(?=\d)|\bx (?=\d)/g, "×");
+
+/** @type {Record<string, string>} */
+const chosen = {};
+
+/**
+ * Reads a setting, or changes it. A browser may forbid storage; it then lasts for this page.
+ * @param {string} name
+ * @param {string} [value]
+ * @param {"localStorage" | "sessionStorage"} storage
+ */
+export function setting(name, value, storage = "localStorage") {
+  if (value !== undefined) chosen[name] = value;
+  try {
+    if (value !== undefined) window[storage].setItem(name, value);
+    return chosen[name] ?? window[storage].getItem(name);
+  } catch {
+    return chosen[name];
+  }
+}
+
+/** @param {number[]} notes in hertz */
+export function ring(notes) {
+  if (setting("sound") === "off") return;
+  const context = (audio ??= new AudioContext());
+  notes.forEach((frequency, index) => {
+    const start = context.currentTime + index * 0.11;
+    const tone = new OscillatorNode(context, { frequency, type: "triangle" });
+    const volume = new GainNode(context);
+    volume.gain.setValueAtTime(0.15, start).exponentialRampToValueAtTime(0.001, start + 0.35);
+    tone.connect(volume).connect(context.destination);
+    tone.start(start);
+    tone.stop(start + 0.35);
+  });
+}
+
+/**
+ * Words all that is on show.
+ * @param {string} [language] to change to
+ */
+export async function speak(language) {
+  if (language) {
+    root.lang = language;
+    ({ words, sizes, language: root.lang } = (await ask("page")).data);
+  }
+  document.body.classList.add("worded");
+  document.title = word("name");
+  for (const element of document.querySelectorAll("[data-word]")) {
+    element.textContent = word(element.getAttribute("data-word") ?? "");
+  }
+  byId("offline").dataset.fault = word("server_fault");
+  byId("language").lang = word("other_language_code");
+}
+
+const isDark = () => (setting("theme") ?? (prefersDark.matches ? "dark" : "light")) === "dark";
+
+function showSettings() {
+  root.dataset.theme = isDark() ? "dark" : "light";
+  byId("theme").setAttribute("aria-pressed", `${isDark()}`);
+  byId("sound").setAttribute("aria-pressed", `${setting("sound") !== "off"}`);
+}
+
+/** @param {() => Promise<unknown>} redraw is called when the language changes */
+export function setUpShell(redraw) {
+  showSettings();
+  prefersDark.addEventListener("change", showSettings);
+  byId("theme").addEventListener("click", () => {
+    setting("theme", isDark() ? "light" : "dark");
+    showSettings();
+  });
+  byId("sound").addEventListener("click", () => {
+    setting("sound", setting("sound") === "off" ? "on" : "off");
+    showSettings();
+  });
+  byId("language").addEventListener("click", () =>
+    alwaysInTurn(async () => {
+      await speak(setting("language", word("other_language_code")) ?? "");
+      await redraw();
+    }),
+  );
+}

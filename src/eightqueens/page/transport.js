@@ -1,0 +1,33 @@
+// Carries every request of the page to the API, and waits for the server when it is away.
+import { byId } from "./dom.js";
+
+const RETRY_MS = 700;
+
+/** The folder that the page is served from. */
+export const HOME = new URL("..", import.meta.url);
+
+/**
+ * The API's answer, however long it takes to come back. A refusal is an answer too.
+ * @param {string} path
+ * @param {object} [body] makes it a POST
+ * @returns {Promise<import("./types.js").Answer>}
+ */
+export async function ask(path, body) {
+  const address = new URL(`api/${path}?lang=${document.documentElement.lang}`, HOME);
+  const headers = { "content-type": "application/json" };
+  const options = body ? { method: "POST", headers, body: JSON.stringify(body) } : {};
+  for (let retried = false; ; retried = true) {
+    try {
+      const response = await fetch(address, options);
+      // Asking again would not mend a fault in the server.
+      const fault = { error: { code: "fault", message: byId("offline").dataset.fault } };
+      const text = response.status >= 500 ? JSON.stringify(fault) : await response.text();
+      const data = JSON.parse(text);
+      byId("offline").hidden = true;
+      return { ok: response.ok, data, text, retried };
+    } catch {
+      byId("offline").hidden = false;
+      await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+    }
+  }
+}

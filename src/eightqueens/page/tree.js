@@ -1,0 +1,65 @@
+// Draws the search tree as it stands at one step.
+import { nameOf } from "./board.js";
+import { svg } from "./dom.js";
+import { word } from "./shell.js";
+
+/** @import {Branch} from "./types.js" */
+
+const ACROSS = 46;
+const DOWN = 48;
+
+/**
+ * A folded tree has one row of nodes for each row of the board, each under its column.
+ * @param {Branch} root
+ * @param {number} index of the step
+ * @param {{size: number, rows: number, folds: boolean}} shape
+ */
+export function drawTree(root, index, { size, rows, folds }) {
+  /** @type {SVGElement[]} */
+  const edges = [];
+  /** @type {SVGElement[]} */
+  const nodes = [];
+  let leaves = 0;
+  const isOpen = (/** @type {Branch} */ node) => node.popped === null || node.popped > index;
+
+  /** @type {(node: Branch, depth: number) => number} returns where across it stands */
+  function draw(node, depth) {
+    const isFolded = folds && !isOpen(node);
+    const children = isFolded ? [] : node.children.filter((child) => child.pushed <= index);
+    const places = children.map((child) => draw(child, depth + 1));
+    let across = node.square ? node.square[0] - 1 : (size - 1) / 2;
+    if (!folds) across = places.length ? (places[0] + places[places.length - 1]) / 2 : leaves++;
+    const [x, y] = [across * ACROSS, depth * DOWN];
+    children.forEach((child, i) => {
+      // Through the gap between two rows, so that no edge passes behind another node.
+      const d = `M${x} ${y}V${y + 28}H${places[i] * ACROSS}V${y + DOWN}`;
+      edges.push(svg("path", { d, class: isOpen(child) ? "open" : "" }));
+    });
+    nodes.push(drawNode(node, x, y, isOpen(node), isFolded));
+    return across;
+  }
+
+  draw(root, 0);
+  const used = folds ? size : leaves;
+  const columns = Math.max(used, 6);
+  const left = ((used - columns - 1) / 2) * ACROSS;
+  const viewBox = `${left} -10 ${columns * ACROSS} ${rows * DOWN + 40}`;
+  return svg("svg", { viewBox, role: "img", "aria-label": word("tree") }, ...edges, ...nodes);
+}
+
+/** @type {(node: Branch, x: number, y: number, isOpen: boolean, isFolded: boolean) => SVGElement} */
+function drawNode({ square, below, solutions }, x, y, isOpen, isFolded) {
+  const state = isOpen ? "open" : solutions ? "fruitful" : "barren";
+  const group = svg("g", { class: `node ${state}`, transform: `translate(${x} ${y})` });
+  if (!square) {
+    group.append(svg("rect", { x: -6, y: -6, width: 12, height: 12, rx: 6 }));
+    return group;
+  }
+  const note = isOpen ? "" : solutions ? `★${solutions}` : isFolded && below ? `+${below}` : "";
+  group.append(
+    svg("rect", { x: -19, y: -12, width: 38, height: note ? 34 : 24, rx: 7 }),
+    svg("text", { y: 5 }, nameOf(square)),
+    svg("text", { y: 18, class: "note" }, note),
+  );
+  return group;
+}

@@ -1,0 +1,1 @@
+"""Puzzles: their levels, the generator and the daily puzzle."""

@@ -1,0 +1,106 @@
+"""Puzzles with one solution, which the rules of their level reach without a guess."""
+
+import random
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple, TypeVar
+
+from eightqueens.board import Board, Square
+from eightqueens.coach.deduction import CHAIN, WIPE_OUT, deduce
+from eightqueens.coach.position import Position
+from eightqueens.errors import LimitError, UnreadableError
+from eightqueens.limits import PUZZLE_SIZES
+from eightqueens.notation.ids import make_id, parse_id
+from eightqueens.puzzles.levels import LEVELS, Level
+from eightqueens.solver.solving import solve
+
+T = TypeVar("T")
+
+_RULES: dict[Level, tuple[int, ...]] = {
+    "easy": (),
+    "medium": (WIPE_OUT,),
+    "hard": (WIPE_OUT, CHAIN),
+}
+_PATIENCE = 3_000  # tries in a row that bring nothing new
+
+
+class Puzzle(NamedTuple):
+    board: Board
+    level: Level
+    solution: Board
+
+    @property
+    def id(self) -> str:
+        return make_id(self.board)
+
+
+def puzzles(size: int, level: Level, seed: str) -> Iterator[Puzzle]:
+    """Different puzzles, the same for a seed everywhere, until no new one turns up."""
+    if size not in PUZZLE_SIZES:
+        raise LimitError("bad_size", "puzzle_size", low=PUZZLE_SIZES[0], high=PUZZLE_SIZES[-1])
+    chance = random.Random(f"{size} {level} {seed}")
+    seen: set[Board] = set()
+    misses = 0
+    while misses < _PATIENCE:
+        misses += 1
+        if (puzzle := _attempt(chance, size, level)) and puzzle.board not in seen:
+            seen.add(puzzle.board)
+            misses = 0
+            yield puzzle
+
+
+def open_puzzle(puzzle_id: str) -> Puzzle:
+    board = parse_id(puzzle_id)
+    if board.first_conflict() is None and 2 * len(board.queens) <= board.size:
+        position = Position.of(board)
+        for level in LEVELS:
+            position = deduce(position, _RULES[level])
+            if not position.lines and (solution := solve(board)):
+                return Puzzle(board, level, solution)
+    raise UnreadableError("bad_puzzle_id", text=puzzle_id)
+
+
+def _attempt(chance: random.Random, size: int, level: Level) -> Puzzle | None:
+    """Pick a solution and some given queens; then block a wrong square whenever reasoning sticks.
+
+    Blocking at random until one solution remains would mostly give puzzles that need guessing.
+    """
+    solution = _random_solution(chance, Position.of(Board(size))) or []
+    fewest = max((size - 5) // 2 + (level != "hard") + (level == "easy" and size > 9), 0)
+    given = _shuffled(chance, solution)[: min(fewest + int(2 * chance.random()), size // 2)]
+    position = Position.of(Board(size, given))
+    square_at = position.packing.square_at
+    stuck: list[tuple[Position, int]] = []  # each with the square then blocked
+    while (position := deduce(position, _RULES[level])).lines:
+        wrong = [slot for slot in position.all_free() if square_at[slot] not in solution]
+        stuck.append((position, wrong[int(chance.random() * len(wrong))]))
+        position = position.cross_out(stuck[-1][1])
+    if _is_easier(Board(size, given, [square_at[slot] for _, slot in stuck]), level):
+        return None
+    # Going backwards, a block can be tested from where it was added instead of from the start.
+    needed: list[int] = []
+    for position, block in reversed(stuck):
+        for later in needed:
+            position = position.cross_out(later)
+        if not needed or deduce(position, _RULES[level]).lines:
+            needed.append(block)
+    board = Board(size, given, [square_at[slot] for slot in needed])
+    return Puzzle(board, level, Board(size, solution, board.blocked))
+
+
+def _is_easier(board: Board, level: Level) -> bool:
+    index = LEVELS.index(level)
+    return index > 0 and not deduce(Position.of(board), _RULES[LEVELS[index - 1]]).lines
+
+
+def _random_solution(chance: random.Random, position: Position) -> list[Square] | None:
+    if not position.lines:
+        return []
+    for slot in _shuffled(chance, position.in_line(position.tightest()[1])):
+        if (rest := _random_solution(chance, position.with_queen(slot))) is not None:
+            return [position.square(slot), *rest]
+    return None
+
+
+def _shuffled(chance: random.Random, items: Sequence[T]) -> list[T]:
+    # Of Random's methods, only random() is promised to be the same in every Python version.
+    return sorted(items, key=lambda _: chance.random())

@@ -1,0 +1,121 @@
+"""How many solutions a board has: which engine does the work, and on how many cores."""
+
+import os
+import time
+import warnings
+from collections.abc import Collection, Generator, Iterable
+from concurrent.futures import Executor, ThreadPoolExecutor
+from functools import partial
+
+from eightqueens.board import Board, whole_number
+from eightqueens.errors import IllegalError, LimitError
+from eightqueens.limits import COUNT_SIZE
+from eightqueens.solver.counting.engine import Engine, PythonEngine, work_on
+from eightqueens.solver.counting.loading import extra
+from eightqueens.solver.counting.units import Address, Finished, is_seeded, is_sparse, units
+from eightqueens.solver.counting.workers import Backlog, process_pool, run_here, run_on
+
+# Loading Numba takes about as long as Python needs for size 13, and size 14 is five times that.
+_FAST_FROM_SIZE = 14
+_FAST_FROM_SIZE_ONCE_LOADED = 9
+_SECONDS_TO_ESTIMATE = 0.2
+_SECONDS_WORTH_HELP = 0.7  # with less left, loading Numba or starting processes would not pay
+_TASKS_FOR_A_CLUSTER = 128
+
+
+def count(
+    board: Board | int = 8,
+    *,
+    distinct: bool = False,
+    jobs: int | None = None,
+    executor: Executor | None = None,
+) -> int:
+    """The number of solutions, or with `distinct` of families under rotation and reflection.
+
+    The extra `fast` works on `jobs` threads, by default one for each core. Pure Python starts
+    `jobs` processes only if asked, since that needs an `if __name__ == "__main__"` guard.
+    An `executor` does all the work instead, and `jobs` then says how many workers it has.
+    """
+    jobs = None if jobs is None else whole_number(jobs)
+    found = total(count_in_units(Board.of(board), distinct=distinct, jobs=jobs, executor=executor))
+    if extra.fault:
+        warnings.warn(f"eight-queens[fast]: {extra.fault!r}", RuntimeWarning, stacklevel=2)
+    return found
+
+
+def total(finished: Iterable[Finished]) -> int:
+    return sum(unit.eighths for unit in finished) // 8
+
+
+def all_cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def _would_gain_from_fast(board: Board, distinct: bool) -> bool:
+    """Python's choice of the tightest line wins on sparse boards. And with queens or blocks,
+    families are told apart by looking at each solution, which the kernel never sees."""
+    return is_seeded(board) or not (distinct or is_sparse(board))
+
+
+def require_countable(board: Board) -> None:
+    if board.size > COUNT_SIZE:
+        raise LimitError("too_large", "count_size", limit=COUNT_SIZE)
+
+
+def count_in_units(
+    board: Board,
+    *,
+    distinct: bool = False,
+    jobs: int | None = None,
+    executor: Executor | None = None,
+    done: Collection[Address] = (),
+    engine: Engine | None = None,
+) -> Generator[Finished, None, None]:
+    """Yield each unit of a count as it is finished, leaving out those already `done`."""
+    require_countable(board)
+    if jobs is not None and jobs < 1:
+        raise IllegalError("usage", "number_too_low", option="jobs", low=1)
+    if board.first_conflict():
+        return
+    done = set(done)
+    may_gain = _would_gain_from_fast(board, distinct)
+    is_large = board.size >= (
+        _FAST_FROM_SIZE_ONCE_LOADED if extra.state == "ready" else _FAST_FROM_SIZE
+    )
+    if engine is None and may_gain and is_large and (is_seeded(board) or executor):
+        engine = extra.load()
+    if engine is None and executor is None:
+        is_finished = yield from _count_while_short(board, distinct, done)
+        if is_finished:
+            return
+        engine = extra.load() if may_gain else None
+    engine = engine or PythonEngine()
+
+    work = partial(work_on, engine, board, distinct)
+    backlog = Backlog(units(board, engine.open_rows, done))
+    uses_threads = not isinstance(engine, PythonEngine)  # the kernel releases the GIL
+    if executor:
+        yield from run_on(executor, work, backlog, 2 * jobs if jobs else _TASKS_FOR_A_CLUSTER)
+    elif (jobs := jobs or (all_cores() if uses_threads else 1)) == 1:
+        yield from run_here(work, backlog)
+    else:
+        with ThreadPoolExecutor(jobs) if uses_threads else process_pool(jobs) as pool:
+            yield from run_on(pool, work, backlog, 2 * jobs)
+
+
+def _count_while_short(
+    board: Board, distinct: bool, done: set[Address]
+) -> Generator[Finished, None, bool]:
+    """Count in this process, adding to `done`. Returns False once the rest looks long."""
+    engine, started, share = PythonEngine(), time.monotonic(), 0.0
+    work = partial(work_on, engine, board, distinct)
+    for unit in run_here(work, Backlog(units(board, engine.open_rows, frozenset(done)))):
+        yield unit
+        done.add(unit.address)
+        share += unit.share
+        taken = time.monotonic() - started
+        # Shares are rough, so an estimate that keeps promising the end is not trusted for long.
+        left = max(taken * (1 - share) / share, taken / 2)
+        if taken > _SECONDS_TO_ESTIMATE and left > _SECONDS_WORTH_HELP:
+            return False
+    return True

@@ -1,0 +1,98 @@
+"""Hands units of work to an executor, a few at a time."""
+
+import multiprocessing
+import os
+import queue
+import signal
+import sys
+import threading
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import Executor, Future, ProcessPoolExecutor
+from contextlib import contextmanager, suppress
+from itertools import islice
+
+from eightqueens.solver.counting.units import Finished, Unit
+
+Work = Callable[[Sequence[Unit]], list[Finished]]
+
+_UNITS_PER_TASK = 32
+_MOST_PROCESSES_ON_WINDOWS = 61
+
+
+class Backlog:
+    """The units not yet handed out. There can be far too many to list."""
+
+    def __init__(self, units: Iterator[Unit]) -> None:
+        self.units = units
+        self.returned: deque[Unit] = deque()
+
+    def take(self) -> list[Unit]:
+        returned = [
+            self.returned.popleft() for _ in range(min(len(self.returned), _UNITS_PER_TASK))
+        ]
+        return [*returned, *islice(self.units, _UNITS_PER_TASK - len(returned))]
+
+    def give_back(self, task: list[Unit], finished: list[Finished]) -> None:
+        self.returned.extendleft(reversed(task[len(finished) :]))
+
+
+def run_here(work: Work, backlog: Backlog) -> Iterator[Finished]:
+    while task := backlog.take():
+        finished = work(task)
+        backlog.give_back(task, finished)
+        yield from finished
+
+
+def run_on(executor: Executor, work: Work, backlog: Backlog, at_once: int) -> Iterator[Finished]:
+    running: dict[Future[list[Finished]], list[Unit]] = {}
+    ready: queue.SimpleQueue[Future[list[Finished]]] = queue.SimpleQueue()
+    try:
+        while True:
+            while len(running) < at_once and (task := backlog.take()):
+                with _interrupts_held():
+                    future = executor.submit(work, task)
+                    running[future] = task
+                future.add_done_callback(ready.put)
+            if not running:
+                return
+            # On Windows only a wait with a timeout notices Ctrl-C.
+            with suppress(queue.Empty):
+                future = ready.get(timeout=0.2)
+                backlog.give_back(running.pop(future), future.result())
+                yield from future.result()
+    finally:
+        for future in running:
+            future.cancel()
+
+
+def process_pool(jobs: int) -> Executor:
+    context = multiprocessing.get_context("spawn")
+    if os.name == "nt":
+        jobs = min(jobs, _MOST_PROCESSES_ON_WINDOWS)
+    return ProcessPoolExecutor(jobs, context, initializer=_follow_parent)
+
+
+@contextmanager
+def _interrupts_held() -> Iterator[None]:
+    """A worker started meanwhile inherits the hold, so Ctrl-C cannot catch it half loaded."""
+    if sys.platform == "win32":
+        yield
+    else:
+        before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+        try:
+            yield
+        finally:
+            signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
+def _follow_parent() -> None:
+    """Leave Ctrl-C to the parent, and end when it does, even if it was killed."""
+
+    def end_with_parent() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=end_with_parent, daemon=True).start()

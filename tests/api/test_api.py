@@ -1,0 +1,65 @@
+"""The routes as plain function calls. tests/web has them over HTTP."""
+
+import json
+
+import pytest
+from support.driver import WIN, python
+
+from eightqueens.api import Api
+from eightqueens.store.games import Store
+
+
+@pytest.fixture
+def api(home):
+    return Api(Store(home))
+
+
+def test_every_route_is_a_function_call(api):
+    started = api.handle("POST", "/api/games", {}, "zh-CN")
+    game = f"/api/games/{started.content['id']}"
+    for line in WIN:
+        api.handle("POST", f"{game}/commands", {"line": line}, "en")
+    assert (started.status, started.content["language"]) == (201, "zh")
+    assert api.handle("GET", game, {}, "en").content["score"] == 100
+    assert len(json.loads(api.handle("GET", f"{game}/export", {}, "en").text)["log"]) == 8
+    assert api.handle("GET", "/api/records", {}, "en").content["solutions"] == [1]
+    assert api.handle("GET", "/api/page", {}, "zh").content["words"]["name"] == "八皇后"
+    steps = api.handle("POST", "/api/lesson/steps", {"size": 4}, "en")
+    assert json.loads(steps.text)["comparison"]["plain"]["first"]["tested"] == 26
+    exercise = api.handle("POST", "/api/lesson/exercise", {"size": 4, "answers": ["a1"]}, "en")
+    assert exercise.content["moves"] == 1
+
+
+@pytest.mark.parametrize(
+    ("request_", "status", "code"),
+    [
+        (("GET", "/api/nothing", {}), 404, "not_found"),
+        (("GET", "/api/games", {}), 405, "wrong_method"),
+        (("POST", "/api/games", []), 400, "bad_request"),
+        (
+            ("POST", "/api/games", {"puzzle": "q8-5dcymwmycvvvm", "daily": "today"}),
+            400,
+            "bad_request",
+        ),
+    ],
+)
+def test_a_refusal_is_a_reply(api, request_, status, code):
+    reply = api.handle(*request_, "en")
+    assert (reply.status, reply.content["error"]["code"]) == (status, code)
+
+
+def test_a_size_and_a_level_beside_a_date_are_ignored(api):
+    fields = {"daily": "2026-03-14", "size": 99, "level": "easy"}
+    assert api.handle("POST", "/api/games", fields, "en").content["level"] == "hard"
+
+
+def test_it_needs_no_server_and_starts_no_thread():
+    code = """import sys, threading
+sys.modules["starlette"] = threading.Thread.start = None
+from eightqueens.api import Api
+from eightqueens.store.database import data_folder
+from eightqueens.store.games import Store
+api = Api(Store(data_folder()))
+paths = "/api/games", "/api/lesson/steps"
+print([api.handle("POST", path, {"size": 6}, "").status for path in paths])"""
+    assert python(code) == "[201, 200]\n"

@@ -1,0 +1,94 @@
+from datetime import date, timedelta
+
+import pytest
+from support import oracle
+from support.driver import (
+    SEVEN,
+    WIN,
+    moves,
+    queens,
+    records,
+    said,
+    views,
+)
+from support.samples import KNOWN_ID
+
+from eightqueens.app import App, Setup
+from eightqueens.messages import Catalogue
+from eightqueens.puzzles.generator import open_puzzle
+from eightqueens.store.games import Store
+
+
+def test_bests_keep_kinds_of_game_apart():
+    for lines in (["a1", "undo", *WIN], ["hint", *WIN], ["practice", *WIN], [*SEVEN, "h8", "n"]):
+        views(lines)
+    found = records()
+    assert [(g["status"], g["score"], g["assisted"]) for g in found["games"]] == [
+        ("lost", 90, False),
+        ("won", None, False),
+        ("won", 100, True),
+        ("won", 85, False),
+    ]
+    bests = {best["kind"]: (best["score"], best["seconds"] > 0) for best in found["bests"]}
+    assert bests == {"unassisted": (85, True), "assisted": (100, True), "practice": (None, True)}
+    assert "最高85分" in queens("--lang", "zh", stdin=["记录"]).out
+
+
+@pytest.mark.parametrize("start_line", [KNOWN_ID, "daily 2026-03-14"])
+def test_a_puzzle_solved_twice_counts_once(start_line):
+    puzzle = open_puzzle(views([start_line])[-1]["puzzle"])
+    rest = [str(queen) for queen in puzzle.solution.queens if queen not in puzzle.board.queens]
+    views([start_line, rest[0], "undo", *rest])
+    views([start_line, *rest])
+    found = records()
+    assert (found["puzzles_solved"], [(b["wins"], b["score"]) for b in found["bests"]]) == (
+        1,
+        [(1, 85)],
+    )
+    assert found["daily"] == start_line.split()[1:]
+
+
+def test_the_collection():
+    first, other = oracle.solutions(8)[:2]
+    mirrored = [9 - x for x in first]
+    turned = [9 - (first.index(x) + 1) for x in range(1, 9)]
+    news = [said(views(moves(columns))[-1]) for columns in (first, mirrored, turned, first, other)]
+    assert "Solution 1 of 92, family 1 of 12. A new family" in news[0]
+    assert "family 1 of 12. New: your earlier solution mirrored." in news[1]
+    assert "clockwise" in news[2]
+    assert "anticlockwise" not in news[2]
+    assert "found this one before" in news[3]
+    assert "Solution 2 of 92, family 2 of 12. A new family" in news[4]
+    families = records()["families"]
+    assert [family["found"] for family in families] == [3, 1] + [0] * 10
+    assert sorted(family["members"] for family in families) == [4] + [8] * 11
+    assert [family["columns"] for family in families[2:]] == [None] * 10
+
+
+def test_the_time_is_all_the_time_for_which_the_game_was_open(home, monkeypatch):
+    class Clock:
+        now = 0
+        monotonic = classmethod(lambda cls: cls.now)
+
+    monkeypatch.setattr("eightqueens.app.keeper.time", Clock)
+    app = App(Catalogue(), Setup(), Store(home))
+    for line in ("a1", "中文", "new", "resume", "quit"):
+        Clock.now += 10
+        app.refresh()
+        app.send(line)
+    Clock.now += 1000
+    app = App(Catalogue(), Store(home).latest_unfinished(), Store(home))
+    for line in (*WIN[1:], "help", "quit"):
+        Clock.now += 1
+        app.send(line)
+    assert records()["bests"][0]["seconds"] == 10 + 10 + 10 + 10 + 7
+
+
+@pytest.mark.parametrize(("days_ahead", "counts"), [(-1, True), (2, False)])
+def test_a_daily_counts_only_once_its_date_has_come(days_ahead, counts):
+    day = str(date.today() + timedelta(days_ahead))
+    opening = views([], "--daily", day)[0]
+    solution = open_puzzle(opening["puzzle"]).solution.queens
+    rest = [str(queen) for queen in solution if list(queen) not in opening["queens"]]
+    assert views(rest, "--daily", day)[-1]["status"] == "won"
+    assert (records()["daily"], "will not count" in said(opening)) == ([day] * counts, not counts)

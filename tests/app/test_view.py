@@ -1,0 +1,86 @@
+"""What the view tells a front end to offer and to draw."""
+
+import copy
+import random
+
+import pytest
+from support.driver import SEVEN, WIN, app_after
+from support.samples import KNOWN_ID
+
+
+def offers(*lines, **setup):
+    return {action["name"]: action for action in app_after(*lines, **setup).view["actions"]}
+
+
+def marks(view):
+    return {name: each["marks"] for name, each in view["squares"].items() if each["marks"]}
+
+
+@pytest.mark.parametrize("start", ["classic 5", "practice 6", KNOWN_ID])
+def test_every_action_works_at_its_price_and_assists_as_it_says(start):
+    chance, seen = random.Random(start), set()
+    for _ in range(12):
+        app = app_after(start)
+        for _ in range(12):
+            before = app.view
+            for action in before["actions"]:
+                after = copy.deepcopy(app).send(action["line"])
+                seen.add(action["name"])
+                assert after["error"] is None, action
+                if after["id"] == before["id"] and not before["practice"]:
+                    assert action["price"] in (None, 15 * (after["undone"] - before["undone"]))
+                    assert after["assisted"] == (before["assisted"] or action["assists"])
+                assert not (before["practice"] and (action["price"] or action["assists"]))
+            lines = [each["line"] for each in before["actions"] if each["name"] != "new"]
+            clicks = [each["click"] for each in before["squares"].values()]
+            app.send(chance.choice(chance.choice([lines, clicks])))
+    assert {"undo", "take_back", "rewind", "why", "watch"} <= seen
+
+
+@pytest.mark.parametrize(
+    ("lines", "suggested"),
+    [
+        ([], "hint new help quit"),
+        (["a1"], "undo hint new help quit"),
+        (["a1", "b2"], "yes no why help quit"),
+        (["a1", "b2", "y"], "steps"),
+        (["a1", "b2", "n"], "again leave why help quit"),
+        (["a1", "c2", "why", "why next"], "proof_back proof_next rewind help quit"),
+        (WIN, "again leave records help quit"),
+    ],
+)
+def test_what_is_suggested(lines, suggested):
+    assert [name for name, each in offers(*lines).items() if each["suggested"]] == suggested.split()
+
+
+def test_the_price_of_a_rewind_is_told_only_once_the_coach_has_named_the_move():
+    assert offers("a1", "c2", "e3")["rewind"]["price"] is None
+    assert offers("a1", "c2", "e3", "why")["rewind"]["price"] == 30
+
+
+def test_watching_the_search_is_assistance_and_spends_no_hint():
+    view = app_after("a1", "b2", "watch").view
+    assert (view["assisted"], view["hint"], view["safe_queens"]) == (True, None, [(1, 1)])
+    assert view["page"]["lines"][-1] == 'queens trace 8 --place "a1"'
+
+
+def test_a_click_places_lifts_or_follows_the_proof():
+    squares = app_after("a1", practice=True).view["squares"]
+    assert [squares[name]["click"] for name in ("a1", "c2")] == ["lift a1", "c2"]
+    view = app_after("a1", "c2", "why").view
+    tried = str(view["why"]["tries"][0])
+    assert view["squares"][tried]["click"] == f"why {tried}"
+    assert (view["squares"]["c2"]["number"], len(view["squares"])) == (2, 64)
+
+
+def test_the_marks_of_a_conflict_a_win_and_a_proof():
+    assert marks(app_after("x h1", "a1", "e2", "c3").view) == {
+        "a1": ["queen", "attacker"],
+        "h1": ["crossed"],
+        "e2": ["queen"],
+        "c3": ["queen", "victim"],
+    }
+    assert list(marks(app_after(*SEVEN, "d8").view).values()) == [["queen", "winner"]] * 8
+    proof = marks(app_after("x h1", "a1", "c2", "c3", "why").view)
+    assert [proof[name][-1] for name in ("a1", "c2", "c3")] == ["queen", "victim", "later"]
+    assert not any("crossed" in each for each in proof.values())

@@ -1,0 +1,171 @@
+import re
+import sys
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from itertools import islice
+from xml.etree import ElementTree
+
+import pytest
+from support import oracle
+from support.driver import queens
+from support.samples import ROOT
+
+from eightqueens import Board, parse_boards
+from eightqueens.app.lesson import excerpt, exercise_view
+from eightqueens.board import Square
+from eightqueens.lesson.trace import trace
+from eightqueens.messages import Catalogue
+
+TEXT = Catalogue()
+
+
+@pytest.mark.parametrize(
+    ("arguments", "counters"),
+    [([4], [26, 8, 4, 1]), ([8], [876, 113, 105, 1]), ([8, "--all"], [15_720, 2_056, 2_056, 92])],
+)
+def test_the_documented_counters(arguments, counters):
+    *events, totals = queens("trace", *arguments, "--format", "json").json_lines()
+    assert totals == dict(
+        zip(["tested", "placed", "backtracks", "solutions"], counters, strict=True)
+    )
+    assert sum(event["event"] == "place" for event in events) == counters[1]
+
+
+@pytest.mark.parametrize("page", ["teachers.md", "teachers.zh.md"])
+def test_the_teachers_guide_gives_the_real_counters(page):
+    guide = (ROOT / "docs" / page).read_text("utf-8")
+    rows = re.findall(r"^\| `queens (trace .*?)` \|(.*)\|$", guide, re.MULTILINE)
+    assert len(rows) == 5
+    for command, cells in rows:
+        totals = queens(*command.split(), "--format", "json").json_lines()[-1]
+        assert list(totals.values()) == [int(cell.replace(",", "")) for cell in cells.split("|")]
+
+
+def run_program(code, size, given, blocked):
+    """Run the code that students see, with plain helpers that note each call and its line."""
+    stack, events = [], []
+
+    def note(event, square=None):
+        events.append((event, square, tuple(stack), sys._getframe(2).f_lineno))
+
+    def free():
+        return oracle.free_squares(size, given + stack, blocked)
+
+    def is_safe(*square):
+        safe = square in free()
+        note("safe" if safe else "blocked" if square in blocked else "attacked", square)
+        return safe
+
+    def free_columns(row):
+        for x in sorted(x for x, y in free() if y == row):
+            note("safe", (x, row))
+            yield x
+
+    def some_line_is_empty():
+        if is_empty := not all(oracle.open_lines(size, given + stack, free()).values()):
+            note("dead_end")
+        return is_empty
+
+    def push(*square):
+        stack.append(square)
+        note("place", square)
+
+    helpers = locals() | {
+        "first_open_row": lambda: min(
+            {*range(1, size + 1)} - {y for _, y in given + stack}, default=None
+        ),
+        "found_solution": lambda: note("solution"),
+        "pop": lambda: note("backtrack", stack.pop()),
+    }
+    exec("\n".join(code), helpers)
+    helpers["search"]()
+    return events
+
+
+@pytest.mark.parametrize("strategy", ["plain", "forward"])
+@pytest.mark.parametrize(
+    ("size", "given", "blocked"),
+    [(4, [], []), (7, [], []), (8, [(2, 4), (4, 5)], [(1, 1), (6, 2)]), (4, [(2, 2)], [])],
+)
+def test_the_code_shown_gives_the_steps_shown(strategy, size, given, blocked):
+    board, steps = Board(size, given, blocked), []
+    while len(steps) < (part := excerpt(TEXT, board, strategy, len(steps)))["total"]:
+        steps += part["steps"]
+    shown = [(s["event"], s["square"], s["stack"], s["code_line"]) for s in steps[1:-1]]
+    assert shown == run_program(part["code"], size, given, blocked)
+    kinds = [step["event"] for step in steps]
+    assert steps[-1]["counters"] == {
+        "tested": sum(kind in ("safe", "attacked", "blocked") for kind in kinds),
+        "placed": kinds.count("place"),
+        "backtracks": kinds.count("place"),
+        "solutions": len(oracle.solutions(size, given, blocked)),
+    }
+
+
+def test_a_long_search_is_cut_and_says_so():
+    last = excerpt(TEXT, Board(12), "plain", 10**9)
+    assert (last["complete"], last["comparison"]["plain"]["all"]) == (False, None)
+
+
+@pytest.mark.parametrize(
+    ("language", "words"), [("en", "c3 is attacked by a1 along a diagonal"), ("zh", "压入栈")]
+)
+def test_the_text_trace_tells_each_step_and_reads_back(language, words):
+    printed = queens("trace", 6, "--all", "--lang", language).out
+    assert words in printed
+    assert "[a1 c2 e3] " in printed
+    assert [entry.board.columns for entry in parse_boards(printed)] == oracle.solutions(6)
+
+
+def test_the_tree_has_a_node_for_each_push_up_to_a_limit():
+    picture = ElementTree.fromstring(queens("trace", "--format", "svg").out)
+    assert len(picture.findall(".//*[@class='node']")) == 113
+    refused = queens("trace", 12, "--all", "--format", "svg")
+    assert (refused.code, refused.out, "600" in refused.err) == (2, "", True)
+    assert queens(*refused.err.split("queens ")[-1].split()).code == 0
+
+
+def after(moves, strategy="plain"):
+    answers = [None if move == "<" else Square.of(move) for move in moves.split()]
+    return exercise_view(TEXT, Board(4), strategy, answers)
+
+
+@pytest.mark.parametrize(
+    ("moves", "strategy", "reason"),
+    [
+        ("<", "plain", "row 1 still has"),
+        ("a2", "plain", "row 1"),
+        ("b1", "plain", "further left"),
+        ("a1 b2", "plain", "attacked by a1"),
+        ("a1 c2 < c2", "plain", "tried already"),
+        ("a1 d2 ", "forward", "further left"),
+        ("a1 c2 b3", "forward", "row 3 has no free square"),
+    ],
+)
+def test_a_wrong_move_is_explained_and_not_made(moves, strategy, reason):
+    view = after(moves, strategy)
+    assert (view["right"], reason in view["text"]) == (False, True)
+    assert view["stack"] == after(" ".join(moves.split()[:-1]), strategy)["stack"]
+
+
+def test_the_exercise_closes_with_a_tally():
+    view = after("a1 a2 b2 c2 < d2 b3 < < < b1 d2 a3 c4")
+    assert "11 of 12 moves right first time, with 2 slips" in view["closing"]
+
+
+def test_a_small_search_does_not_wait_for_a_large_one(monkeypatch):
+    has_begun, may_go_on = threading.Event(), threading.Event()
+
+    def held_if_large(board, *arguments, **options):
+        if board.size == 15:
+            has_begun.set()
+            assert may_go_on.wait(30)
+        return islice(trace(board, *arguments, **options), 100)
+
+    monkeypatch.setattr("eightqueens.lesson.recording.trace", held_if_large)
+    with ThreadPoolExecutor() as pool:
+        large = pool.submit(excerpt, TEXT, Board(15), "plain", 0)
+        has_begun.wait()
+        assert excerpt(TEXT, Board(4, ["b1"]), "plain", 0)["complete"]
+        may_go_on.set()
+        assert not large.result()["complete"]

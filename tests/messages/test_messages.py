@@ -1,0 +1,134 @@
+import ast
+import re
+import string
+import tomllib
+import unicodedata
+from pathlib import Path
+from typing import get_args
+
+import eightqueens
+from eightqueens.app.actions import Name
+from eightqueens.app.squares import Mark
+from eightqueens.board import Direction
+from eightqueens.cli import _MODULES
+from eightqueens.lesson.trace import STRATEGIES, Kind
+from eightqueens.puzzles.levels import LEVELS
+from eightqueens.solver.symmetry import SYMMETRIES
+
+PACKAGE = Path(eightqueens.__file__).parent
+ERRORS = ("UnreadableError", "IllegalError", "LimitError", "QueensError", "StoreError")
+
+# What can fill the gap in each key that the source puts together.
+COMPUTED = {
+    "cli.{}": _MODULES,
+    "coach.{}": "after_cross_outs single choice fails branches fails_later".split(),
+    "coach.forces_and_{}": "fails branches fails_later".split(),
+    "errors.{}": [],  # found where they are raised
+    "game.{}": [*LEVELS, "row", "column", "goal", "puzzle_goal", "puzzle_goal_bare"],
+    "game.along_{}": get_args(Direction),
+    "game.ask_{}": "square undo steps again".split(),
+    "game.between_{}": "items steps parts".split(),
+    "game.practice_{}": "place undo redo lift".split(),
+    "game.title_{}": "classic puzzle daily".split(),
+    "lesson.{}": set(get_args(Kind)) - {"attacked"},
+    "lesson.task_{}": STRATEGIES,
+    "lesson.wrong_{}": "not_yet dead_end other_row blocked attacked tried skipped".split(),
+    "records.{}": [*SYMMETRIES[1:], *"won lost unfinished unassisted assisted practice".split()],
+    "screen.{}": set(get_args(Name)) - set("steps take_back attacks watch resume restart".split()),
+    "solver.{}": "completable not_completable unknown".split(),
+    "solver.{}_left": "minutes hours days years".split(),
+    "solver.found_{}": "attack unfinished repeat".split(),
+    "page.mark_{}": [*get_args(Mark), "empty", "probe"],
+    "page.until_{}": ["first", "all"],
+}
+
+
+def catalogue(language):
+    return {
+        f"{path.stem}.{key}": value
+        for path in (PACKAGE / "messages" / language).glob("*.toml")
+        for key, value in tomllib.loads(path.read_text("utf-8")).items()
+    }
+
+
+ENGLISH, CHINESE = catalogue("en"), catalogue("zh")
+TOPICS = tuple({key.partition(".")[0] + "." for key in ENGLISH})
+NODES = [
+    node for path in PACKAGE.rglob("*.py") for node in ast.walk(ast.parse(path.read_text("utf-8")))
+]
+CALLS = [node for node in NODES if isinstance(node, ast.Call) and node.args]
+PAGE = "".join(
+    path.read_text("utf-8") for path in PACKAGE.rglob("*") if path.suffix in (".js", ".html")
+)
+
+
+def placeholders(entry):
+    texts = entry if isinstance(entry, list) else [entry]
+    return {name for text in texts for _, name, _, _ in string.Formatter().parse(text) if name}
+
+
+def strings_in(node):
+    """The values that an expression such as `"a" if x else "b"` can have."""
+    if isinstance(node, ast.IfExp):
+        return strings_in(node.body) + strings_in(node.orelse)
+    return [node.value] if isinstance(node, ast.Constant) and isinstance(node.value, str) else []
+
+
+def keys_of(call):
+    name = ast.unparse(call.func)
+    if name in ERRORS:
+        return [f"errors.{detail}" for detail in strings_in(call.args[-1])]
+    return [key for key in strings_in(call.args[0]) if key.startswith(TOPICS)]
+
+
+def test_both_languages_have_the_same_keys_and_placeholders():
+    assert len(ENGLISH) > 50
+    assert {key: placeholders(entry) for key, entry in ENGLISH.items()} == {
+        key: placeholders(entry) for key, entry in CHINESE.items()
+    }
+
+
+def test_every_text_fits_the_consoles_of_its_language():
+    not_ascii = {key for key, entry in ENGLISH.items() if not "".join(entry).isascii()}
+    assert not_ascii == {"page.other_language", "lesson.sheet_title"}  # only browsers show these
+    chinese = "".join("".join(entry) for entry in CHINESE.values())
+    assert chinese.encode("gbk", "replace").decode("gbk") == chinese
+    of_unsure_width = {
+        key
+        for key, entry in CHINESE.items()
+        if "A" in map(unicodedata.east_asian_width, "".join(entry))
+    }
+    assert of_unsure_width == {"lesson.sheet_title", "solver.summary"}  # never beside a board
+
+
+def test_every_call_fills_its_placeholders():
+    given = [(key, {each.arg for each in call.keywords}) for call in CALLS for key in keys_of(call)]
+    assert len(given) > 50
+    assert [k for k, names in given if None not in names and placeholders(ENGLISH[k]) - names] == []
+
+
+def test_every_computed_key_is_listed_here():
+    templates = {
+        "".join(part.value if isinstance(part, ast.Constant) else "{}" for part in node.values)
+        for node in NODES
+        if isinstance(node, ast.JoinedStr)
+    }
+    templates |= {f"page.{start}{{}}" for start in re.findall(r"word\(`(\w+)\$", PAGE)}
+    assert {each for each in templates if each.startswith(TOPICS)} == COMPUTED.keys()
+
+
+def test_the_catalogue_holds_every_key_that_is_used_and_no_other():
+    literals = {string for node in NODES for string in strings_in(node)}
+    used = {
+        each
+        for each in literals
+        if each.startswith(TOPICS) and re.fullmatch(r"\w+\.\w*[^\W_]", each)
+    }
+    used |= {key for call in CALLS for key in keys_of(call)}
+    used |= {f"page.{key}" for key in re.findall(r'(?:\bword\(|data-word=)"(\w+)"', PAGE)}
+    used |= {template.format(gap) for template, gaps in COMPUTED.items() for gap in gaps}
+    assert used - ENGLISH.keys() - set(eightqueens._LAZY.values()) == set()
+    # These are picked from tables, or typed by players.
+    used |= {f"errors.{each}" for each in literals}
+    used |= {f"page.{key}" for key in re.findall(r'"(\w+)"', PAGE)}
+    assert {key for key in ENGLISH.keys() - used if not key.startswith("words.")} == set()

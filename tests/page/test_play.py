@@ -1,0 +1,243 @@
+import re
+from itertools import pairwise
+
+import pytest
+from playwright.sync_api import expect
+from support.browser import axe_violations, click, overflows, press, voice
+from support.driver import queens, records, views
+from support.samples import KNOWN_ID
+
+SEVEN = "a1 e2 h3 f4 c5 g6 b7"
+
+
+def test_a_win_by_mouse_joins_the_collection(open_page):
+    page = open_page()
+    click(page, f"{SEVEN} d8")
+    voice(page).to_contain_text("Total score: 100")
+    press(page, "Records")
+    expect(page.locator(".families .found")).to_have_count(1)
+    expect(page.locator(".families .hidden")).to_have_count(11)
+    press(page, "Close")
+    press(page, "Play again")
+    expect(page.locator("#score")).to_have_text("20")
+
+
+def test_a_win_by_keyboard(open_page):
+    page = open_page()
+    while not page.evaluate("document.activeElement.dataset.square"):
+        page.keyboard.press("Tab")
+    page.keyboard.press("Enter")
+    for before, after in pairwise([1, 5, 8, 6, 3, 7]):
+        across = ["ArrowRight"] * (after - before) + ["ArrowLeft"] * (before - after)
+        for key in ["ArrowDown", *across, "Enter"]:
+            page.keyboard.press(key)
+    page.keyboard.type("2 7\nd8\n")
+    voice(page).to_contain_text("Total score: 100")
+    expect(page.locator("[data-square=d8]")).to_have_attribute("aria-label", "d8, queen, safe")
+
+
+def test_a_conflict_and_undo_by_question_and_by_stack(open_page):
+    page = open_page()
+    click(page, f"{SEVEN} h8")
+    expect(page.locator(".beams line")).to_have_count(2)
+    press(page, "Yes, undo")
+    press(page, "2")
+    expect(page.locator("#score")).to_have_text("50")
+    page.locator("#stack button", has_text="f4").click()
+    expect(page.locator("#score")).to_have_text("-25")
+    expect(page.locator(".square.queen")).to_have_count(3)
+
+
+def test_a_puzzle_at_its_own_address_is_won_by_hints(open_page):
+    page = open_page(f"puzzle/{KNOWN_ID}")
+    for placed in range(page.locator(".given").count(), 8):
+        for _ in range(3):
+            press(page, "Hint")
+        page.click(".square.option")
+        expect(page.locator(".square.queen")).to_have_count(placed + 1)
+    voice(page).to_contain_text("Total score: 100")
+    expect(page.locator("#score-label")).to_have_text("Score (assisted)")
+    voice(open_page(f"puzzle/{KNOWN_ID}x")).to_contain_text("typing mistake")
+
+
+def test_why_is_stepped_through_on_the_board(open_page):
+    page = open_page()
+    click(page, "a1 e2 b4")
+    press(page, "Why")
+    expect(page.locator(".victim")).to_have_attribute("data-square", "b4")
+    page.locator(".square.option").first.click()
+    press(page, "Next trial queen")
+    expect(page.locator(".trial")).to_have_count(2)
+    expect(page.locator(".emptied")).to_have_count(8)
+    press(page, "Rewind")
+    expect(page.locator(".square.queen")).to_have_count(2)
+
+
+def test_practice_from_the_dialog_with_crosses_and_lifting(open_page):
+    page = open_page()
+    press(page, "New game")
+    page.select_option("#size", "6")
+    page.get_by_label("Practice").check()
+    press(page, "Start")
+    expect(page.locator(".square")).to_have_count(36)
+    page.click("[data-square=f6]", button="right")
+    click(page, "b1 d2 b1")
+    voice(page).to_contain_text("Lifted b1")
+    expect(page.locator(".crossed")).to_have_count(1)
+    expect(page.locator("[data-square=d3]")).to_have_class(re.compile("shaded"))
+
+
+def test_a_reload_keeps_the_board_and_the_terminal_resumes_it(open_page):
+    page = open_page()
+    click(page, "a1 b2")
+    voice(page).to_contain_text("Game over")
+    page.reload()
+    voice(page).to_contain_text("b2 is attacked by a1")
+    assert views([], "--resume")[0]["queens"] == [[1, 1], [2, 2]]
+
+
+def test_two_tabs_never_move_on_a_board_they_have_not_seen(open_page):
+    one = open_page()
+    other = open_page(one.url)
+    click(one, "a1")
+    voice(one).to_contain_text("a1 is safe")
+    click(other, "b2")
+    voice(other).to_contain_text("brought up to date")
+    click(other, "e2")
+    expect(other.locator("#score")).to_have_text("40")
+
+
+def test_quick_clicks_keep_their_order_even_when_answers_are_lost(open_page):
+    page = open_page()
+    answers = iter([True, False, True, True, False])
+
+    def lose_some(route):
+        response = route.fetch()
+        route.fulfill(response=response) if next(answers, True) else route.abort()
+
+    page.route("**/commands*", lose_some)
+    targets = [f"[data-square={name}]" for name in f"{SEVEN} d8".split()]
+    targets[4:4] = ["[data-line=undo]", targets[3]]
+    page.evaluate("all => all.forEach(each => document.querySelector(each).click())", targets)
+    voice(page).to_contain_text("Total score: 85")
+
+
+@pytest.mark.parametrize(("before", "score"), [("", "40"), ("a1", "50")])
+def test_the_page_waits_for_a_stopped_server(open_page, server, before, score):
+    page = open_page()
+    click(page, before)
+    expect(page.locator(".square.queen")).to_have_count(len(before.split()))
+    server.stop()
+    click(page, "e2 h3")
+    expect(page.locator("#offline")).to_be_visible()
+    server.restart()
+    expect(page.locator("#score")).to_have_text(score)
+    expect(page.locator("#offline")).to_be_hidden()
+
+
+def test_the_language_follows_the_browser_and_can_be_switched(open_page):
+    page = open_page(locale="zh-CN")
+    click(page, "a1 a1")
+    voice(page).to_contain_text("输入坐标重复，请重新输入。")
+    press(page, "English")
+    expect(page.locator("#title")).to_have_text("Classic 8×8")
+    page.reload()
+    expect(page.locator("#prompt")).to_contain_text("Queen 2")
+
+
+def test_typed_markup_stays_text(open_page):
+    page = open_page()
+    page.keyboard.type("new <b>bold</b>\n")
+    voice(page).to_contain_text("<b>bold</b>")
+
+
+def test_the_bell_can_be_muted(open_page):
+    page = open_page()
+    page.evaluate("window.rung = 0; OscillatorNode.prototype.start = () => rung++; 0")
+    page.evaluate("OscillatorNode.prototype.stop = () => {}; 0")
+    click(page, "a1 b2")
+    voice(page).to_contain_text("Game over")
+    press(page, "Sound")
+    click(page, "c5")
+    voice(page).to_contain_text("Y or N")
+    assert page.evaluate("rung") == 1
+
+
+def test_a_win_by_touch_on_a_phone(open_page):
+    page = open_page(viewport={"width": 360, "height": 700}, has_touch=True, is_mobile=True)
+    for name in f"{SEVEN} d8".split():
+        page.tap(f"[data-square={name}]")
+    voice(page).to_contain_text("Total score: 100")
+    assert not overflows(page)
+    assert page.locator(".square").first.bounding_box()["width"] >= 38
+
+
+@pytest.mark.parametrize(("scheme", "locale"), [("light", "en"), ("dark", "zh-CN")])
+def test_axe_finds_nothing(open_page, scheme, locale):
+    page = open_page(color_scheme=scheme, locale=locale, reduced_motion="reduce")
+    assert axe_violations(page) == []
+    for lines, shown in [
+        ("a1\nc2\nc3\n", ".victim"),
+        ("why\n", ".option"),
+        ("new 4\nb1\nd2\na3\nc4\n", ".winner"),
+        ("records\n", ".families"),
+        ("help\n", "#page pre"),
+    ]:
+        page.keyboard.type(lines)
+        page.wait_for_selector(shown)
+        assert axe_violations(page) == []
+        page.keyboard.press("Escape")
+    page.click("#open-new")
+    assert axe_violations(page) == []
+
+
+def test_thinking_time_outlasts_a_reload_a_language_and_a_restart_but_not_a_closed_page(
+    open_page, server
+):
+    page = open_page()
+    page.clock.install()
+    page.goto(server.address)
+    click(page, "a1")
+    voice(page).to_contain_text("a1 is safe")
+    address = page.url
+    for interrupt in (page.reload, lambda: press(page, "中文"), server.restart):
+        page.clock.fast_forward(1000_000)
+        interrupt()
+        page.wait_for_selector("body.ready")
+    page.goto(f"{server.address}learn")
+    page.clock.fast_forward(9000_000)
+    page.goto(address)
+    click(page, f"{SEVEN[3:]} d8")
+    voice(page).to_contain_text("100")
+    assert 3000 < records()["bests"][0]["seconds"] < 4000
+
+
+def test_the_page_says_that_a_game_is_unsaved_for_as_long_as_it_is(home, open_page):
+    home.write_text("in the way")
+    page = open_page()
+    click(page, "a1 e2")
+    voice(page).to_contain_text("e2 is safe")
+    voice(page).to_contain_text("cannot be saved")
+    expect(page.get_by_text("Not saved")).to_be_visible()
+    home.unlink()
+    click(page, "h3")
+    expect(page.get_by_text("Not saved")).to_be_hidden()
+    voice(page).to_have_text("h3 is safe: +10.")
+
+
+def test_a_button_that_is_not_on_offer_does_nothing(open_page):
+    page = open_page()
+    for name in ("why", "rewind"):
+        page.click(f"[data-line={name}]", force=True)
+    click(page, "a1")
+    voice(page).to_contain_text("a1 is safe")
+    expect(page.locator("#score-label")).to_have_text("Score")
+
+
+def test_a_game_is_exported_from_the_records(open_page):
+    page = open_page()
+    click(page, "c5")
+    press(page, "Records")
+    with page.expect_download() as download:
+        press(page, "Export")
+    assert "unfinished, 30 points" in queens("replay", download.value.path()).out

@@ -1,0 +1,123 @@
+"""Windows Python under Wine, with code page 936. `.ci/platforms` sets it up."""
+
+import json
+import os
+import subprocess
+
+import pytest
+from support.browser import Server
+from support.driver import WIN, Result
+from support.pseudo_terminal import Terminal
+
+pytestmark = pytest.mark.platforms
+
+
+@pytest.fixture(autouse=True)
+def chinese_windows(home, tmp_path, monkeypatch):
+    monkeypatch.delenv("PYTHONIOENCODING")
+    monkeypatch.setenv("LOCPATH", os.environ["WINDOWS_LOCALES"])
+    monkeypatch.setenv("LC_ALL", "zh_CN.UTF-8")
+    monkeypatch.setenv("QUEENS_HOME", f"Z:{tmp_path / '存档 一'}")
+    monkeypatch.chdir(tmp_path)
+
+
+def python(*arguments):
+    return ["wine", os.environ["WINDOWS_PYTHON"], *map(str, arguments)]
+
+
+def run(command, lines=()):
+    typed = "".join(f"{line}\r\n" for line in lines).encode("gbk")
+    done = subprocess.run(command, input=typed, capture_output=True, timeout=240)
+    out, err = (data.decode("gbk").replace("\r\n", "\n") for data in (done.stdout, done.stderr))
+    return Result(done.returncode, out, err)
+
+
+def queens(*arguments, lines=()):
+    return run(python("-m", "eightqueens", *arguments), lines)
+
+
+def test_this_is_windows_with_code_page_936():
+    code = "import locale, sys; print(sys.platform, locale.getencoding())"
+    assert run(python("-c", code)).out == "win32 cp936\n"
+
+
+def test_a_piped_win_in_gbk():
+    result = queens(lines=["１，１", "悔棋", *WIN])
+    assert (result.code, result.err) == (0, "")
+    assert "恭喜你过关，总得分：85" in result.out
+
+
+def test_resuming_from_a_folder_with_a_chinese_name(tmp_path):
+    assert "已保存" in queens(lines=[*WIN[:4], "退出"]).out
+    assert (tmp_path / "存档 一/games.sqlite3").exists()
+    assert "总得分：100" in queens("--resume", lines=WIN[4:]).out
+
+
+def test_a_damaged_store_is_rescued(tmp_path):
+    queens(lines=WIN)
+    with (tmp_path / "存档 一/games.sqlite3").open("r+b") as file:
+        file.seek(2 * 4096)  # the first index
+        file.write(b"\0")
+    assert "已从中恢复1局" in queens(lines=WIN).err
+    assert queens("records", "--json").json()["total"] == 2
+
+
+def test_check_with_a_wildcard_and_on_a_folder(tmp_path):
+    (tmp_path / "作业1.txt").write_bytes("第1种解法：\r\n2 4 1 3\r\n".encode("gbk"))
+    assert queens("check", "作业*.txt") == (0, "正确：4个皇后互不攻击。\n", "")
+    assert "是文件夹" in queens("solve", ".").err
+    assert "系统不允许这样的名称" in queens("solve", "none*.txt").err
+
+
+def test_counting_on_two_processes():
+    assert queens("count", 14, "--jobs", 2)[:2] == (0, "365596\n")
+
+
+def test_nul_is_no_terminal():
+    code = """import subprocess, sys
+nul = subprocess.DEVNULL
+sys.exit(subprocess.call([sys.executable, "-m", "eightqueens"], stdin=nul, stdout=nul))"""
+    assert run(python("-c", code)) == (0, "", "")
+
+
+def test_the_server():
+    server = Server("--port", 0, command=python("-m", "eightqueens"), encoding="gbk")
+    try:
+        assert server.play(server.new_game(), *WIN)["score"] == 100
+        assert [server.request(path)[0] for path in ("/", "/static/a%3Fb")] == [200, 404]
+    finally:
+        server.stop()
+
+
+# Wine's console shows no escape sequences, so this takes the way of the older Windows consoles.
+FULL_SCREEN = """
+import json, sys
+import prompt_toolkit.output.windows10 as output
+from eightqueens import cli
+from eightqueens.app import App
+from eightqueens.terminal.windows import console_mode
+output.is_win_vt100_enabled = lambda: False
+modes, send = [console_mode(sys.stdin)], App.send
+App.send = lambda *all: modes.append(console_mode(sys.stdin)) or send(*all)
+try:
+    cli.main()
+finally:
+    open("modes.json", "w").write(json.dumps([*modes, console_mode(sys.stdin)]))
+"""
+
+
+def test_a_win_on_the_full_screen_with_quick_edit_off(tmp_path):
+    (tmp_path / "play.py").write_text(FULL_SCREEN)
+    with Terminal(command=python("play.py")) as terminal:
+        terminal.wait_for("请输入第1个")
+        terminal.type("9 9", *WIN)
+        terminal.wait_for("总得分：100")
+        terminal.type("n")
+        assert terminal.finish() == 0
+    before, during, *_, after = json.loads((tmp_path / "modes.json").read_text())
+    quick_edit, mouse = 0x40, 0x10
+    assert (before & quick_edit, during & (quick_edit | mouse), after) == (
+        quick_edit,
+        mouse,
+        before,
+    )

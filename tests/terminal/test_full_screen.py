@@ -1,0 +1,185 @@
+import re
+import unicodedata
+from itertools import pairwise
+
+import pytest
+from support.driver import SEVEN, WIN, posix_only, views
+from support.pseudo_terminal import DOWN, LEFT, RIGHT, Terminal
+
+pytestmark = posix_only
+COLUMNS = [1, 5, 8, 6, 3, 7, 2, 4]
+
+
+def test_a_win_by_typing_then_another_game():
+    with Terminal("--lang", "zh") as terminal:
+        terminal.wait_for("请输入第1个")
+        terminal.type(*WIN)
+        terminal.wait_for("恭喜你过关，总得分：100")
+        assert terminal.text.count("♛") == 8
+        assert "\a" not in terminal.raw
+        terminal.type("y")
+        terminal.wait_for("请输入第1个")
+        terminal.type("退出")
+        assert terminal.finish() == 0
+
+
+def test_a_win_by_arrow_keys():
+    with Terminal() as terminal:
+        terminal.wait_for("Queen 1")
+        terminal.type("", DOWN)  # Enter does nothing until an arrow has shown the cursor
+        for before, after in pairwise(COLUMNS):
+            terminal.type(DOWN + RIGHT * (after - before) + LEFT * (before - after))
+        terminal.wait_for("Total score: 100")
+        assert "\a" not in terminal.raw
+        terminal.type("n")
+        assert terminal.finish() == 0
+
+
+@pytest.mark.parametrize("size", [(24, 80), (45, 140)])
+def test_a_conflict_an_undo_and_a_win_by_mouse(size):
+    with Terminal(size=size) as terminal:
+        terminal.wait_for("Queen 1")
+        for y, x in enumerate([*COLUMNS[:7], 8], 1):
+            terminal.click(terminal.square(x, y))
+        terminal.wait_for("Game over")
+        assert terminal.raw.count("\a") == 1
+        assert (terminal.text.count("(♛)"), terminal.text.count("!♛!")) == (2, 1)
+        column, row = terminal.square(8, 5)
+        assert terminal.rows[row][column] == "|"
+        terminal.click(terminal.find("take moves back"))
+        terminal.wait_for("how many steps")
+        terminal.click((2, size[0] - 1))
+        terminal.wait_for("Queen 8")
+        terminal.click(terminal.square(4, 8))
+        terminal.wait_for("Total score: 85")
+
+
+@pytest.mark.parametrize(("key", "code"), [("\x03", 130), ("\x04", 0)])
+def test_leaving_at_a_question_restores_the_terminal(key, code):
+    with Terminal() as terminal:
+        terminal.wait_for("Queen 1")
+        terminal.type("1 1", "2 2")
+        terminal.wait_for("(Y/N)")
+        terminal.child.send(key)
+        assert terminal.finish() == code
+
+
+def test_the_board_follows_the_window():
+    def square_width():
+        return terminal.square(2, 1)[0] - terminal.square(1, 1)[0]
+
+    with Terminal(size=(10, 40)) as terminal:
+        terminal.wait_for("54 columns")
+        terminal.resize(24, 80)
+        terminal.wait_for("Move stack")
+        assert square_width() == 5
+        terminal.resize(50, 150)
+        terminal.type("1 1")
+        terminal.wait_for("Queen 2")
+        assert square_width() == 11
+
+
+def test_the_largest_board_fits_the_usual_window():
+    with Terminal("--size", "16") as terminal:
+        terminal.wait_for("Queen 1")
+        terminal.type("16\t16")
+        terminal.wait_for("p16 is safe")
+        assert any(row.split()[:2] == ["16", "♛"] for row in terminal.rows)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "variables"),
+    [(["--ascii"], {}), ([], {"TERM": "linux"}), ([], {"PYTHONIOENCODING": "gbk"})],
+)
+def test_the_queen_is_a_letter_where_it_has_to_be(arguments, variables):
+    with Terminal("--lang", "zh", *arguments, **variables) as terminal:
+        terminal.wait_for("请输入第1个")
+        terminal.type(*SEVEN, "8 8")
+        terminal.wait_for("!Q!")
+        assert all(unicodedata.east_asian_width(char) != "A" for char in terminal.text)
+
+
+def test_no_colour():
+    with Terminal(NO_COLOR="1") as terminal:
+        terminal.wait_for("Queen 1")
+        terminal.type("2 1", "4 3")
+        terminal.child.send(DOWN)
+        terminal.wait_for("[ . ]")
+        assert "!♛!" in terminal.text
+        codes = ";".join(re.findall(r"\x1b\[([\d;]*)m", terminal.raw)).split(";")
+        assert set(codes) <= {"", "0", "1", "4", "7"}
+
+
+@pytest.mark.parametrize(("arguments", "term"), [(["--plain"], "xterm"), ([], "dumb")])
+def test_plain_lines_on_a_terminal(arguments, term):
+    with Terminal(*arguments, TERM=term) as terminal:
+        terminal.wait_for("Queen 1")
+        terminal.type(*WIN)
+        terminal.wait_for("Play again?")
+        terminal.type("n")
+        assert terminal.finish() == 0
+        assert "\x1b" not in terminal.raw
+
+
+def test_a_plain_line_can_be_edited():
+    with Terminal("--plain", TERM="xterm") as terminal:
+        terminal.wait_for("Queen 1")
+        terminal.type(f"悔棋\x7f\x7f5{LEFT}c")
+        terminal.wait_for("c5 is safe")
+        assert "Queen 1 (column row): c5" in [row.strip() for row in terminal.rows]
+
+
+@pytest.mark.parametrize(
+    ("language", "prompt", "error", "stack"),
+    [("en", "Queen 1", "can't read", "Move stack"), ("zh", "第1个", "无法识别输入", "落子栈")],
+)
+def test_a_first_typo_is_answered_next_to_the_prompt(language, prompt, error, stack):
+    views(["a1"])  # so that the opening is at its longest
+    with Terminal("--lang", language) as terminal:
+        terminal.wait_for(prompt)
+        terminal.type("zz")
+        terminal.wait_for(error)
+        assert terminal.find(error)[1] > terminal.square(1, 8)[1]
+        assert stack in terminal.text
+
+
+def test_a_move_has_one_number_and_a_square_one_name():
+    with Terminal("--puzzle", "q8-1cc9k35q8a3") as terminal:
+        terminal.wait_for("Queen 3")
+        terminal.type("f5", "h1", "why")
+        terminal.wait_for("Your move 1, f5")
+        column, row = terminal.square(6, 5)
+        assert (terminal.rows[row + 1][column], " 1. f5 " in terminal.text) == ("1", True)
+        assert ("6 5" in terminal.text, terminal.rows[2].split()[:8]) == (False, list("abcdefgh"))
+
+
+def test_x_and_space_cross_the_cursors_square_and_x_can_still_be_typed():
+    with Terminal() as terminal:
+        terminal.wait_for("Queen 1")
+        terminal.child.send(f"{DOWN}x")
+        terminal.wait_for("Pencil cross on a1.")
+        terminal.child.send(f"{RIGHT} {RIGHT}x\r{RIGHT}")
+        terminal.type("x h7 h8")
+        terminal.wait_for("Pencil cross on h7, h8.")
+    view = views([], "--resume")[0]
+    assert (view["crosses"], view["queens"]) == ([[1, 1], [2, 1], [3, 1], [8, 7], [8, 8]], [])
+
+
+def test_an_unsaved_game_stays_marked_after_its_one_warning(home):
+    home.write_text("a file")
+    with Terminal() as terminal:
+        terminal.wait_for("Queen 1")
+        terminal.type("a1")
+        terminal.wait_for("cannot be saved")
+        terminal.type("e2")
+        terminal.wait_for("Queen 3")
+        assert "cannot be saved" not in terminal.text
+        assert "not saved" in terminal.rows[0]
+
+
+def test_the_help_fits_the_usual_window():
+    with Terminal() as terminal:
+        terminal.wait_for("Queen 1")
+        terminal.type("help")
+        terminal.wait_for("back to the board")
+        assert "a trial queen" in terminal.text
