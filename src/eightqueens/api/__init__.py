@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Callable
+from functools import partial
 
-from eightqueens.api import lesson
+from eightqueens import __version__
+from eightqueens.api import lesson, records
 from eightqueens.api.call import Call, Reply, refusal
 from eightqueens.api.games import Games
 from eightqueens.errors import QueensError, UnreadableError
-from eightqueens.limits import PLAY_SIZES, PUZZLE_SIZES
+from eightqueens.limits import GAME_FILE_BYTES, PLAY_SIZES, PUZZLE_SIZES
 from eightqueens.messages import Catalogue, language_of, topic
 from eightqueens.store.games import Store
 
@@ -24,7 +26,9 @@ class Api:
             game: ("GET", games.show),
             f"{game}/commands": ("POST", games.command),
             f"{game}/export": ("GET", games.export),
-            "/api/records": ("GET", games.records),
+            "/api/records": ("GET", partial(records.show, store)),
+            "/api/backup": ("GET", partial(records.back_up, store)),
+            "/api/import": ("POST", partial(records.load, store)),
             "/api/lesson/steps": ("POST", lesson.steps),
             "/api/lesson/exercise": ("POST", lesson.exercise),
             "/api/page": ("GET", _page),
@@ -49,4 +53,5 @@ class Api:
 def _page(call: Call) -> Reply:
     language = call.text.language
     sizes = {"play": list(PLAY_SIZES), "puzzle": list(PUZZLE_SIZES)}
-    return Reply({"language": language, "words": topic(language, "page"), "sizes": sizes})
+    about = {"version": __version__, "largest_file": GAME_FILE_BYTES}
+    return Reply({"language": language, "words": topic(language, "page"), "sizes": sizes, **about})

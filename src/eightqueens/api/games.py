@@ -9,7 +9,6 @@ from dataclasses import dataclass, field, replace
 
 from eightqueens.api.call import Call, Reply, refusal
 from eightqueens.app import App, Setup, View
-from eightqueens.app.records import records_view, summaries
 from eightqueens.errors import IllegalError, UnreadableError
 from eightqueens.messages import Catalogue
 from eightqueens.puzzles.levels import LEVELS
@@ -84,11 +83,6 @@ class Games:
         with self._table(call) as table:
             saved = table.app.saved
             return Reply(export_game(saved), filename=f"queens-{saved.id}.json")
-
-    def records(self, call: Call) -> Reply:
-        view = records_view(call.text, self.store)
-        warnings = [call.text.error(notice) for notice in self.store.take_notices()]
-        return Reply({**view, "summaries": summaries(call.text, view), "warnings": warnings})
 
     def _app(self, text: Catalogue, start: Setup | SavedGame) -> App:
         return App(text, start, self.store, keeps_unplayed=True)

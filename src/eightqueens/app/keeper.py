@@ -22,6 +22,10 @@ class Keeper:
         is_wanted = self.saved.has_moves or self.keeps_unplayed
         return self.store is not None and is_wanted and not self.saved.is_stored
 
+    @property
+    def is_unsaved(self) -> bool:
+        return self.is_behind or not (self.store is None or self.store.is_lasting)
+
     def count_time(self, waited: float | None = None) -> None:
         now = time.monotonic()
         if self.saved.seconds is not None:

@@ -71,6 +71,7 @@ class App:
                 self.has_quit = True
                 self.keeper.leave()
                 kept = self.saved.has_moves and self.saved.is_stored and not over
+                kept &= self.store is not None and self.store.has_terminal
                 return self._show(
                     [say(self.text("game.goodbye_saved" if kept else "game.goodbye"))]
                 )
@@ -190,7 +191,7 @@ class App:
             score_terms=wording.score_terms(text, saved.game),
             messages=list(messages),
             warnings=list(dict.fromkeys(map(text.error, warnings))),
-            unsaved=self.keeper.is_behind,
+            unsaved=self.keeper.is_unsaved,
             page=page,
             error=Refusal(code=error.code, message=text.error(error)) if error else None,
             bell=error is not None,

@@ -53,7 +53,7 @@ def collected(text: Catalogue, store: Store | None, saved: SavedGame) -> str:
     number = family_number(columns)
     earlier = store.won_before(families()[number - 1], saved.id) if store else None
     relations = [images(other).index(columns) for other in earlier or ()]
-    if store and not saved.is_stored:
+    if store and not (saved.is_stored and store.is_lasting):
         news: str = text("records.not_collected")
     elif not relations:
         news = "" if earlier is None else text("records.new_family")

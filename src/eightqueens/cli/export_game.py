@@ -3,11 +3,13 @@
 import click
 
 from eightqueens.cli.boards import expanded
-from eightqueens.cli.options import command
+from eightqueens.cli.options import command, flag
 from eightqueens.cli.storage import open_store
 from eightqueens.errors import UnreadableError
 from eightqueens.messages import Catalogue, printable
+from eightqueens.store.backup import export_all
 from eightqueens.store.files import write_new_file
+from eightqueens.store.games import Store
 from eightqueens.store.transfer import export_game
 
 
@@ -17,16 +19,23 @@ def build(text: Catalogue) -> click.Command:
         "export",
         run,
         click.Argument(["game"], required=False),
+        flag("--all", text("cli.export_all"), "every"),
         click.Option(["-o", "--output"], metavar="FILE", help=text("cli.export_output")),
     )
 
 
-def run(text: Catalogue, game: str | None, output: str | None) -> None:
+def run(text: Catalogue, game: str | None, output: str | None, every: bool) -> None:
+    if game and every:
+        raise UnreadableError("usage", "not_together", one="--all", other=game)
     with open_store(text) as store:
-        saved = store.load(printable(game).lower()) if game else store.latest()
-    if not saved:
-        raise UnreadableError("no_such_game", "no_such_game" if game else "no_games", text=game)
+        content = export_all(store) if every else _one_game(store, game)
     if output is None:
-        print(export_game(saved), end="")
+        print(content, end="")
     else:
-        write_new_file(expanded(output), export_game(saved))
+        write_new_file(expanded(output), content)
+
+
+def _one_game(store: Store, game: str | None) -> str:
+    if saved := store.load(printable(game).lower()) if game else store.latest():
+        return export_game(saved)
+    raise UnreadableError("no_such_game", "no_such_game" if game else "no_games", text=game)

@@ -2,23 +2,23 @@
 
 import click
 
-from eightqueens.app.records import describe
+from eightqueens.app.importing import import_file
 from eightqueens.cli.boards import read_input
-from eightqueens.cli.options import command
+from eightqueens.cli.options import Exit, command
 from eightqueens.cli.storage import open_store
 from eightqueens.limits import GAME_FILE_BYTES
 from eightqueens.messages import Catalogue
-from eightqueens.store.transfer import import_game, parse_game
+from eightqueens.terminal.console import warn
 
 
 def build(text: Catalogue) -> click.Command:
     return command(text, "import", run, click.Argument(["file"]))
 
 
-def run(text: Catalogue, file: str) -> None:
-    saved = parse_game(read_input(file, GAME_FILE_BYTES))
+def run(text: Catalogue, file: str) -> Exit:
     with open_store(text) as store:
-        added = import_game(store, saved)
-        saved = store.load(saved.id) or saved
-    key = "records.imported" if added else "records.already_there"
-    print(text(key, id=saved.id, game=describe(text, saved)))
+        imported = import_file(text, store, read_input(file, GAME_FILE_BYTES))
+    for warning in imported["warnings"]:
+        warn(warning)
+    print(imported["text"])
+    return Exit.BAD_INPUT if imported["refused"] else Exit.DONE

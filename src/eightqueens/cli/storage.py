@@ -12,6 +12,8 @@ from eightqueens.terminal.console import warn
 @contextmanager
 def open_store(text: Catalogue) -> Iterator[Store]:
     store = Store(data_folder())
-    yield store
-    for notice in dict.fromkeys(map(text.error, store.take_notices())):
-        warn(notice)
+    try:
+        yield store
+    finally:
+        for notice in dict.fromkeys(map(text.error, store.take_notices())):
+            warn(notice)

@@ -5,6 +5,7 @@ needed, which keeps the start quick. `{count:step|steps}` picks a word by a numb
 `{moves:steps}` joins a list with the entry `game.between_steps`.
 """
 
+import pkgutil
 import string
 import tomllib
 from collections.abc import Iterable
@@ -21,8 +22,8 @@ _LONGEST_QUOTE = 200
 
 @cache
 def topic(language: str, name: str) -> dict[str, Any]:
-    with (Path(__file__).parent / language / f"{name}.toml").open("rb") as file:
-        return tomllib.load(file)
+    # Not `open`: in the single file, the package is inside a zip.
+    return tomllib.loads((pkgutil.get_data(__name__, f"{language}/{name}.toml") or b"").decode())
 
 
 def language_of(locale_name: str) -> str:

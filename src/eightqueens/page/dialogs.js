@@ -1,9 +1,6 @@
-// The dialogs: a new game, the records and the help.
-import { button, byId, dialogById, html, saveFile, svg } from "./dom.js";
-import { sizes, withTimesSigns, word } from "./shell.js";
-import { ask } from "./transport.js";
-
-/** @import {FamilyRecord, GameRecord, RecordsView} from "./types.js" */
+// The dialogs: a new game, the help and About.
+import { byId, dialogById, html } from "./dom.js";
+import { sizes, version, word } from "./shell.js";
 
 const LEVELS = ["easy", "medium", "hard"];
 
@@ -50,12 +47,12 @@ export function newGameDialog(start) {
 
 /**
  * @param {string} heading
- * @param {Element[]} content
+ * @param {Node[]} content
  */
-function showPage(heading, content) {
+export function showPage(heading, content) {
   byId("page-heading").textContent = heading;
   byId("page").replaceChildren(...content);
-  dialogById("page-dialog").showModal();
+  if (!dialogById("page-dialog").open) dialogById("page-dialog").showModal();
 }
 
 /** @param {string[]} lines */
@@ -63,70 +60,11 @@ export function showHelp(lines) {
   showPage(word("help"), [html("p", {}, word("controls")), html("pre", {}, lines.join("\n"))]);
 }
 
-/** @param {(id: string) => void} open */
-export async function showRecords(open) {
-  /** @type {RecordsView & {summaries: Record<string, string>, warnings: string[]}} */
-  const data = (await ask("records")).data;
-  const warnings = data.warnings.map((text) => html("p", { class: "warning" }, text));
-  if (!data.readable)
-    return showPage(word("records"), [html("p", {}, word("unreadable")), ...warnings]);
-  const { collection, ...others } = data.summaries;
-  const bests = data.bests.map((best) => html("li", {}, withTimesSigns(best.text)));
-  showPage(word("records"), [
-    ...warnings,
-    html("h3", {}, collection ?? ""),
-    html("div", { class: "families" }, ...data.families.map(family)),
-    html("h3", {}, word("bests")),
-    bests.length ? html("ul", {}, ...bests) : html("p", {}, word("no_wins")),
-    ...Object.values(others)
-      .filter(Boolean)
-      .map((text) => html("p", {}, text)),
-    ...(data.games.length ? [html("h3", {}, word("recent"))] : []),
-    html("ul", {}, ...data.games.map((game) => recentGame(game, open))),
-  ]);
-}
-
-/** @param {FamilyRecord} family */
-function family({ number, members, found, columns }) {
-  const drawing = columns?.map((x, y) =>
-    svg("use", { href: "#queen", x: x - 1, y, width: 1, height: 1 }),
-  );
-  const label = columns ? columns.join(" ") : word("family_hidden");
-  return html(
-    "figure",
-    { class: columns ? "found" : "hidden" },
-    svg(
-      "svg",
-      { viewBox: "0 0 8 8", role: "img", "aria-label": label },
-      ...(drawing ?? [svg("text", { x: 4, y: 5.4 }, "?")]),
-    ),
-    html("figcaption", { class: "quiet" }, word("family", { number, found, members })),
-  );
-}
-
-/**
- * @param {GameRecord} game
- * @param {(id: string) => void} open
- */
-function recentGame({ id, text, when }, open) {
-  return html(
-    "li",
-    {},
-    html("span", {}, withTimesSigns(text)),
-    html("span", { class: "quiet" }, when),
-    button(word("export"), () =>
-      download(`games/${encodeURIComponent(id)}/export`, `queens-${id}.json`),
-    ),
-    button(word("open"), () => open(id)),
-  );
-}
-
-/**
- * @param {string} path
- * @param {string} filename
- */
-async function download(path, filename) {
-  const { ok, data, text } = await ask(path);
-  if (ok) saveFile(filename, text);
-  else byId("page").prepend(html("p", { class: "bad", role: "alert" }, data.error.message));
+export function showAbout() {
+  // Only the single file carries other people's software.
+  const licences = /** @type {HTMLTemplateElement | null} */ (document.getElementById("licences"));
+  const carried = licences
+    ? [html("p", {}, word("about_file")), licences.content.cloneNode(true)]
+    : [];
+  showPage(word("about"), [html("p", {}, word("about_game", { version })), ...carried]);
 }

@@ -80,3 +80,9 @@ export function saveFile(name, text) {
   html("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
+
+/** Twelve hexadecimal digits. Not `crypto.randomUUID`, which a page on plain http:// lacks. */
+export const randomId = () =>
+  Array.from(crypto.getRandomValues(new Uint8Array(12)), (byte) => (byte % 16).toString(16)).join(
+    "",
+  );

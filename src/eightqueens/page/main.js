@@ -28,7 +28,7 @@ async function follow(address) {
     dropAimedTasks();
     const template = /** @type {HTMLTemplateElement} */ (byId(`${name}-view`));
     const element = created[name]?.element ?? template.content.firstElementChild;
-    document.body.classList.remove("ready");
+    document.body.classList.remove("ready", "sketched");
     byId("view").replaceChildren(element);
     created[name] ??= { element, view: CREATORS[name](element) };
     byId(`to-${name}`).setAttribute("aria-current", "page");
@@ -50,7 +50,7 @@ addEventListener("click", (event) => {
   event.preventDefault();
   alwaysInTurn(() => visit(link.href));
 });
-byId("to-play").setAttribute("href", setting("game", undefined, "sessionStorage") ?? linkTo(""));
+byId("to-play").setAttribute("href", linkTo(""));
 byId("to-learn").setAttribute("href", linkTo("learn"));
 setUpShell(() => created[shown].view.redraw());
 alwaysInTurn(async () => {

@@ -1,12 +1,14 @@
 // The Play view: turns clicks and keys into the lines that a player would type.
-import { linkTo, noteAddress, readAddress, visit } from "./address.js";
+import { linkTo, noteAddress, visit } from "./address.js";
 import { Board, nameOf } from "./board.js";
-import { newGameDialog, showHelp, showRecords } from "./dialogs.js";
-import { byId, dialogById, inputById } from "./dom.js";
+import { newGameDialog, showAbout, showHelp } from "./dialogs.js";
+import { showRecords } from "./records.js";
+import { byId, dialogById, inputById, randomId } from "./dom.js";
 import { drawPanel, offered, pictureOf } from "./game-view.js";
+import { lastGame, linesToCoach, rememberGame } from "./last-game.js";
 import { BELL, FANFARE, ring, setting, speak, word } from "./shell.js";
 import { stopTiming, timeTurn, waited } from "./stopwatch.js";
-import { ask } from "./transport.js";
+import { ask, openingWhileStarting } from "./transport.js";
 import { dropAimedTasks, inTurn } from "./turns.js";
 
 /** @import {Refusal, View} from "./types.js" */
@@ -24,9 +26,10 @@ function show(next) {
   timeTurn(view);
   board.draw(pictureOf(view));
   drawPanel(view, send, () => board.focus());
+  rememberGame(view);
   const address = `${view.puzzle ? `puzzle/${view.puzzle}` : ""}#${view.id}`;
   noteAddress(address);
-  byId("to-play").setAttribute("href", setting("game", linkTo(address), "sessionStorage") ?? "");
+  byId("to-play").setAttribute("href", linkTo(address));
 }
 
 /** @type {import("./game-view.js").Send} */
@@ -39,7 +42,7 @@ function send(choice) {
 
 /** @param {string} line */
 async function play(line) {
-  const body = { line, revision: view.revision, request: crypto.randomUUID(), waited_ms: waited() };
+  const body = { line, revision: view.revision, request: randomId(), waited_ms: waited() };
   const { ok, data, retried } = await ask(`games/${view.id}/commands`, body);
   if (ok) return react(data);
   if (data.error.code === "stale") {
@@ -98,15 +101,48 @@ async function load(id) {
 }
 
 /**
- * Opens what the address names: a game, or else a puzzle, or else a classic game.
+ * Opens the game that the address names. Failing that: the last game, unless the address names
+ * another puzzle; that puzzle; a classic game.
  * @param {import("./address.js").Address} address
  */
-async function open({ path, game: id }) {
-  if (/^\w+$/.test(id) && (await load(id))) return;
-  const error = await start({ puzzle: path.split("puzzle/")[1] });
-  if (error) await start({});
-  const gone = id ? [word("game_gone")] : [];
-  show({ ...view, warnings: [...view.warnings, ...gone], error: error ?? null });
+async function open({ path, game }) {
+  const puzzle = path.split("puzzle/")[1];
+  const remembered = lastGame();
+  const isMeant = game ? remembered?.id === game : !puzzle || remembered?.puzzle === puzzle;
+  const last = isMeant ? remembered : undefined;
+  const isSketched = sketch(last, puzzle);
+  const id = game || last?.id || "";
+  if (!(/^\w+$/.test(id) && (await load(id)))) {
+    const error = await start({ puzzle });
+    if (error) await start({});
+    const gone = game || last?.revision ? [word("game_gone")] : [];
+    show({ ...view, warnings: [...view.warnings, ...gone], error: error ?? null });
+  }
+  const isAsSketched =
+    last?.revision || last?.puzzle
+      ? last.id === view.id && last.revision === view.revision
+      : !view.revision && !view.error;
+  if (isSketched && !isAsSketched) dropAimedTasks();
+  if (last?.id === view.id && last.revision === view.revision && !view.hint && !view.why) {
+    for (const line of linesToCoach(last)) await play(line);
+  }
+}
+
+/**
+ * Draws what the game will most likely look like, while there is no Python to ask yet.
+ * @param {View | undefined} last
+ * @param {string | undefined} puzzle
+ */
+function sketch(last, puzzle) {
+  const opening = openingWhileStarting(parseInt(puzzle?.slice(1) ?? "")) ?? openingWhileStarting(8);
+  if (!opening) return false;
+  // Of a puzzle, only the size and the goal are known so far.
+  const bare = { ...opening, title: "", score: null, score_terms: [], prompt: "" };
+  view = last ?? (puzzle ? bare : opening);
+  board.draw(pictureOf(view));
+  drawPanel(view, send, () => board.focus());
+  document.body.classList.add("sketched");
+  return true;
 }
 
 /**
@@ -120,6 +156,8 @@ export function createPlay(element) {
   board = new Board(byId("board"), (name, isNote) => {
     const kind = isNote || isPencilOn() ? "right_click" : "click";
     send((now) => now.squares[name]?.[kind]);
+    if (kind === "click" && openingWhileStarting(8))
+      board.buttons.get(name)?.classList.add("tapped");
   });
   for (const control of element.querySelectorAll("[data-line]")) {
     const name = control.getAttribute("data-line") ?? "";
@@ -133,6 +171,7 @@ export function createPlay(element) {
     }),
   );
   byId("open-new").addEventListener("click", () => openNewGame(view.size));
+  byId("open-about").addEventListener("click", showAbout);
   byId("open-records").addEventListener("click", () => inTurn(() => showRecords(reopen)));
   byId("typing").addEventListener("submit", (event) => {
     event.preventDefault();
@@ -150,5 +189,5 @@ export function createPlay(element) {
     stopTiming();
     element.querySelectorAll("dialog").forEach((dialog) => dialog.close());
   };
-  return { open, redraw: () => open(readAddress()), leave };
+  return { open, redraw: () => load(view.id), leave };
 }

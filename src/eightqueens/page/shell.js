@@ -13,6 +13,8 @@ const prefersDark = matchMedia("(prefers-color-scheme: dark)");
 let words = {};
 /** @type {{play: number[], puzzle: number[]}} */
 export let sizes = { play: [], puzzle: [] };
+export let version = "";
+export let largestFile = 0;
 /** @type {AudioContext | undefined} */
 let audio;
 
@@ -71,7 +73,13 @@ export function ring(notes) {
 export async function speak(language) {
   if (language) {
     root.lang = language;
-    ({ words, sizes, language: root.lang } = (await ask("page")).data);
+    ({
+      words,
+      sizes,
+      version,
+      largest_file: largestFile,
+      language: root.lang,
+    } = (await ask("page")).data);
   }
   document.body.classList.add("worded");
   document.title = word("name");

@@ -1,10 +1,16 @@
 // Carries every request of the page to the API, and waits for the server when it is away.
+// The single file has offline/transport.js in its place.
 import { byId } from "./dom.js";
 
 const RETRY_MS = 700;
 
-/** The folder that the page is served from. */
-export const HOME = new URL("..", import.meta.url);
+const served = new URL("..", import.meta.url);
+
+/** @type {URL | null} The folder that the page is served from. */
+export const HOME = served;
+
+/** @type {(size: number) => import("./types.js").View | undefined} A server is never starting. */
+export const openingWhileStarting = () => undefined;
 
 /**
  * The API's answer, however long it takes to come back. A refusal is an answer too.
@@ -13,7 +19,7 @@ export const HOME = new URL("..", import.meta.url);
  * @returns {Promise<import("./types.js").Answer>}
  */
 export async function ask(path, body) {
-  const address = new URL(`api/${path}?lang=${document.documentElement.lang}`, HOME);
+  const address = new URL(`api/${path}?lang=${document.documentElement.lang}`, served);
   const headers = { "content-type": "application/json" };
   const options = body ? { method: "POST", headers, body: JSON.stringify(body) } : {};
   for (let retried = false; ; retried = true) {

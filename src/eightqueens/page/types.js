@@ -53,6 +53,8 @@
  *   families: FamilyRecord[]}} RecordsView
  */
 
+/** @typedef {{added: number, known: number, refused: number, text: string, warnings: string[]}} Imported */
+
 /** @typedef {{size: number, given: Square[], blocked: Square[], code: string[]}} Setting */
 /**
  * @typedef {{event: string, square: Square | null, attacker: Square | null, line: Line | null,

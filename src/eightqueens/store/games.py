@@ -16,7 +16,8 @@ _SAVE = """
     INSERT OR REPLACE INTO {table} VALUES (
         :id, :size, :practice, :puzzle, :level, :daily, :log, :seconds,
         -- The latest game stays the latest even if the clock is set back.
-        max(:now, ifnull((SELECT max(played) FROM {table} WHERE played < 1e11) + 0.001, 0)),
+        ifnull(:played,
+            max(:now, ifnull((SELECT max(played) FROM {table} WHERE played < 1e11) + 0.001, 0))),
         :status, :score, :assisted, :solution
     )
 """
@@ -26,24 +27,24 @@ _LONGEST_QUICK_LOG = 2_000  # characters
 
 
 class Store(Database):
+    has_terminal = True  # `queens --resume` can open its games
+
+    @property
+    def is_lasting(self) -> bool:
+        """Whether what it has taken will still be there next time."""
+        return True
+
     def save(self, saved: SavedGame) -> None:
         """Store the game. If another window has moved on in it, ours continues under a new ID."""
-        log = saved.log
 
         def write(connection: Connection) -> str:
-            create_table(connection, "unplayed")  # older stores lack it
             theirs = _log_of(connection, saved.id)
-            game_id = saved.id if theirs in (None, saved.stored_log, log) else new_id()
-            connection.execute("DELETE FROM unplayed WHERE id = ?", [game_id])
-            row = {**saved.summary(), "id": game_id, "log": log, "now": time()}
-            connection.execute(_SAVE.format(table=_table_of(saved)), row)
-            if not saved.has_moves:
-                newest = f"SELECT id FROM unplayed ORDER BY played DESC LIMIT {_MOST_UNPLAYED}"
-                connection.execute(f"DELETE FROM unplayed WHERE id NOT IN ({newest})")
+            game_id = saved.id if theirs in (None, saved.stored_log, saved.log) else new_id()
+            put(connection, saved, game_id)
             return game_id
 
         if game_id := self.write(write):
-            saved.id, saved.stored_log = game_id, log
+            saved.id, saved.stored_log = game_id, saved.log
 
     def save_time(self, saved: SavedGame) -> None:
         """Store the time spent since the last move, unless the game has gone on elsewhere."""
@@ -55,7 +56,7 @@ class Store(Database):
         return self.peek(lambda db: _log_of(db, game_id))
 
     def load(self, game_id: str) -> SavedGame | None:
-        row = self.peek(lambda db: _row_with(db, game_id))
+        row = self.peek(lambda db: row_with(db, game_id))
         return replayed(row) if row else None
 
     def latest(self) -> SavedGame | None:
@@ -87,6 +88,19 @@ class Store(Database):
         return self.peek(
             lambda db: next(filter(None, map(replayed, db.execute(query, values))), None)
         )
+
+
+def put(
+    connection: Connection, saved: SavedGame, game_id: str, played: float | None = None
+) -> None:
+    """Write the game's row: as the latest game, unless we know when it was played."""
+    create_table(connection, "unplayed")  # older stores lack it
+    connection.execute("DELETE FROM unplayed WHERE id = ?", [game_id])
+    row = {**saved.summary(), "id": game_id, "log": saved.log, "played": played, "now": time()}
+    connection.execute(_SAVE.format(table=_table_of(saved)), row)
+    if not saved.has_moves:
+        newest = f"SELECT id FROM unplayed ORDER BY played DESC LIMIT {_MOST_UNPLAYED}"
+        connection.execute(f"DELETE FROM unplayed WHERE id NOT IN ({newest})")
 
 
 def replayed(row: Row) -> SavedGame | None:
@@ -129,7 +143,7 @@ def _table_of(saved: SavedGame) -> Table:
     return "games" if saved.has_moves else "unplayed"
 
 
-def _row_with(connection: Connection, game_id: str) -> Row | None:
+def row_with(connection: Connection, game_id: str) -> Row | None:
     row: Row | None = None
     for table in TABLES:
         if row is None and (table == "games" or has_table(connection, table)):
@@ -138,5 +152,5 @@ def _row_with(connection: Connection, game_id: str) -> Row | None:
 
 
 def _log_of(connection: Connection, game_id: str) -> str | None:
-    row = _row_with(connection, game_id)
+    row = row_with(connection, game_id)
     return row["log"] if row else None

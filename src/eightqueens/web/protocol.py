@@ -7,7 +7,7 @@ from starlette.responses import Response
 
 from eightqueens.api import Reply
 from eightqueens.errors import LimitError
-from eightqueens.limits import REQUEST_BYTES
+from eightqueens.limits import GAME_FILE_BYTES, REQUEST_BYTES
 from eightqueens.messages import Catalogue, language_of
 
 
@@ -18,16 +18,19 @@ def catalogue_for(request: Request) -> Catalogue:
 
 async def json_body(request: Request) -> object:
     """None if it is not JSON."""
-    body = b""
+    # A file to import comes in base64, which is a third longer.
+    limit = GAME_FILE_BYTES * 3 // 2 if request.scope["path"] == "/api/import" else REQUEST_BYTES
+    body = bytearray()
     try:
         async for chunk in request.stream():
-            if len(body := body + chunk) > REQUEST_BYTES:
+            body += chunk
+            if len(body) > limit:
                 break
         else:
             return json.loads(body or b"{}")
     except (ValueError, RecursionError, ClientDisconnect):
         return None
-    raise LimitError("request_too_large", limit=REQUEST_BYTES // 2**10)
+    raise LimitError("request_too_large", limit=limit // 2**10)
 
 
 def response_to(reply: Reply) -> Response:

@@ -1,0 +1,28 @@
+"""The routes that show the records, save them all as a file, and load a file."""
+
+import binascii
+from datetime import date
+
+from eightqueens.api.call import Call, Reply
+from eightqueens.app.importing import import_file
+from eightqueens.app.records import records_view, summaries
+from eightqueens.store.backup import export_all
+from eightqueens.store.games import Store
+
+
+def show(store: Store, call: Call) -> Reply:
+    view = records_view(call.text, store)
+    warnings = [call.text.error(notice) for notice in store.take_notices()]
+    return Reply({**view, "summaries": summaries(call.text, view), "warnings": warnings})
+
+
+def back_up(store: Store, _: Call) -> Reply:
+    return Reply(export_all(store), filename=f"queens-games-{date.today()}.json")
+
+
+def load(store: Store, call: Call) -> Reply:
+    try:
+        data = binascii.a2b_base64(call.required("file", str), strict_mode=True)
+    except ValueError:
+        raise call.bad("file") from None
+    return Reply(import_file(call.text, store, data))

@@ -1,0 +1,36 @@
+"""Adds a file's games to the records, and says what became of them."""
+
+from typing import TypedDict
+
+from eightqueens.app.records import describe
+from eightqueens.messages import Catalogue
+from eightqueens.store.backup import parse_file
+from eightqueens.store.games import Store
+from eightqueens.store.transfer import import_games
+
+_MOST_REFUSALS_SHOWN = 10
+
+
+class Imported(TypedDict):
+    added: int
+    known: int
+    refused: int
+    text: str
+    warnings: list[str]
+
+
+def import_file(text: Catalogue, store: Store, data: bytes) -> Imported:
+    games, refused, is_backup = parse_file(data)
+    added = import_games(store, games)
+    known = len(games) - added
+    if is_backup:
+        outcome = text("records.loaded", added=added, known=known)
+        left_out = [text("records.left_out", count=len(refused))] if refused else []
+        outcome = text.sentences([outcome, *left_out])
+    else:
+        saved = store.load(games[0].id) or games[0]
+        key = "records.imported" if added else "records.already_there"
+        outcome = text(key, id=saved.id, game=describe(text, saved))
+    problems = [*store.take_notices(), *refused[:_MOST_REFUSALS_SHOWN]]
+    warnings: list[str] = list(map(text.error, problems))
+    return Imported(added=added, known=known, refused=len(refused), text=outcome, warnings=warnings)

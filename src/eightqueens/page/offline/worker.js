@@ -1,0 +1,43 @@
+// Runs our Python in Pyodide, away from the page's thread. Everything comes from the file itself.
+import { loadPyodide } from "pyodide";
+
+/** @type {(message: string) => string} */
+let answer;
+
+/**
+ * @param {string} base64 of gzip
+ * @param {string} type
+ */
+function unpacked(base64, type) {
+  const binary = atob(base64);
+  const bytes = new Uint8Array(binary.length);
+  for (let i = 0; i < binary.length; i++) bytes[i] = binary.charCodeAt(i);
+  const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
+  return new Response(stream, { headers: { "content-type": type } });
+}
+
+/** @param {Record<string, string>} parts */
+async function start({ runtime, wasm, library, lock, setup }) {
+  // Pyodide asks for these two by address.
+  self.fetch = async (address) =>
+    `${address}`.endsWith(".wasm")
+      ? unpacked(wasm, "application/wasm")
+      : unpacked(library, "application/zip");
+  const code = URL.createObjectURL(await unpacked(runtime, "text/javascript").blob());
+  const createPyodideModule = (await import(code)).default;
+  postMessage({ progress: 0.4 });
+  const options = { indexURL: "file:///", createPyodideModule, lockFileContents: lock };
+  const python = await loadPyodide(options);
+  postMessage({ progress: 0.8 });
+  answer = python.runPython(setup);
+}
+
+// Pyodide leaves some failures of its start unanswered, which would be a wait without end.
+addEventListener("unhandledrejection", ({ reason }) => postMessage({ fault: `${reason}` }));
+addEventListener("message", async ({ data }) => {
+  try {
+    postMessage({ result: typeof data === "string" ? answer(data) : await start(data) });
+  } catch (error) {
+    postMessage({ fault: `${error}` });
+  }
+});

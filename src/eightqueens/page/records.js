@@ -1,0 +1,141 @@
+// The Records dialog, with saving games to files and loading them.
+import { showPage } from "./dialogs.js";
+import { button, byId, html, saveFile, svg } from "./dom.js";
+import { largestFile, withTimesSigns, word } from "./shell.js";
+import { ask } from "./transport.js";
+import { inTurn } from "./turns.js";
+
+/** @import {FamilyRecord, GameRecord, Imported, RecordsView} from "./types.js" */
+
+/** @param {(id: string) => void} open */
+export async function showRecords(open) {
+  /** @type {RecordsView & {summaries: Record<string, string>, warnings: string[]}} */
+  const data = (await ask("records")).data;
+  const warnings = data.warnings.map((text) => html("p", { class: "warning" }, text));
+  if (!data.readable)
+    return showPage(word("records"), [html("p", {}, word("unreadable")), ...warnings]);
+  const { collection, ...others } = data.summaries;
+  const bests = data.bests.map((best) => html("li", {}, withTimesSigns(best.text)));
+  showPage(word("records"), [
+    ...warnings,
+    transferControls(open),
+    html("div", { id: "outcome", role: "alert" }),
+    html("h3", {}, collection ?? ""),
+    html("div", { class: "families" }, ...data.families.map(family)),
+    html("h3", {}, word("bests")),
+    bests.length ? html("ul", {}, ...bests) : html("p", {}, word("no_wins")),
+    ...Object.values(others)
+      .filter(Boolean)
+      .map((text) => html("p", {}, text)),
+    ...(data.games.length ? [html("h3", {}, word("recent"))] : []),
+    html("ul", {}, ...data.games.map((game) => recentGame(game, open))),
+  ]);
+}
+
+/** @param {FamilyRecord} family */
+function family({ number, members, found, columns }) {
+  const drawing = columns?.map((x, y) =>
+    svg("use", { href: "#queen", x: x - 1, y, width: 1, height: 1 }),
+  );
+  const label = columns ? columns.join(" ") : word("family_hidden");
+  return html(
+    "figure",
+    { class: columns ? "found" : "hidden" },
+    svg(
+      "svg",
+      { viewBox: "0 0 8 8", role: "img", "aria-label": label },
+      ...(drawing ?? [svg("text", { x: 4, y: 5.4 }, "?")]),
+    ),
+    html("figcaption", { class: "quiet" }, word("family", { number, found, members })),
+  );
+}
+
+/**
+ * @param {GameRecord} game
+ * @param {(id: string) => void} open
+ */
+function recentGame({ id, text, when }, open) {
+  return html(
+    "li",
+    {},
+    html("span", {}, withTimesSigns(text)),
+    html("span", { class: "quiet" }, when),
+    button(word("export"), () =>
+      download(`games/${encodeURIComponent(id)}/export`, `queens-${id}.json`),
+    ),
+    button(word("open"), () => open(id)),
+  );
+}
+
+/** @param {(id: string) => void} open */
+function transferControls(open) {
+  const picker = /** @type {HTMLInputElement} */ (
+    html("input", { type: "file", id: "file", hidden: "" })
+  );
+  picker.addEventListener("change", () => {
+    const file = picker.files?.[0];
+    if (file) inTurn(() => upload(file, open));
+  });
+  const today = new Date().toLocaleDateString("sv"); // which is written 2026-03-14
+  return html(
+    "div",
+    { class: "row" },
+    button(word("save_all"), () => download("backup", `queens-games-${today}.json`)),
+    button(word("load_file"), () => picker.click(), { id: "load" }),
+    picker,
+    html("span", { class: "quiet" }, word("take_along")),
+  );
+}
+
+/** @param {[string, string][]} lines each a tone and a text */
+function report(lines) {
+  byId("outcome").replaceChildren(...lines.map(([tone, text]) => html("p", { class: tone }, text)));
+  byId("outcome").scrollIntoView({ block: "nearest" });
+}
+
+/**
+ * @param {string} path
+ * @param {string} filename
+ */
+function download(path, filename) {
+  inTurn(async () => {
+    const { ok, data, text } = await ask(path);
+    if (ok) saveFile(filename, text);
+    report(ok ? [] : [["bad", data.error.message]]);
+  });
+}
+
+/**
+ * @param {File} file
+ * @param {(id: string) => void} open
+ */
+async function upload(file, open) {
+  report([["quiet", word("loading")]]);
+  const lines = await imported(file);
+  await showRecords(open);
+  report(lines);
+  byId("load").focus();
+}
+
+/**
+ * @param {File} file
+ * @returns {Promise<[string, string][]>}
+ */
+async function imported(file) {
+  if (file.size > largestFile)
+    return [["bad", word("file_too_large", { limit: largestFile / 2 ** 20 })]];
+  // As bytes, so that Python reads it exactly as `queens import` would.
+  const reader = new FileReader();
+  reader.readAsDataURL(file);
+  await new Promise((resolve) => (reader.onloadend = resolve));
+  if (reader.error) return [["bad", word("file_unreadable")]];
+  const { ok, data } = await ask("import", { file: `${reader.result}`.split("base64,")[1] ?? "" });
+  if (!ok) return [["bad", data.error.message]];
+  const { text, warnings, refused } = /** @type {Imported} */ (data);
+  const said = byId("page").textContent ?? "";
+  const news = warnings.filter((warning) => !said.includes(warning));
+  return [
+    [refused ? "warning" : "good", withTimesSigns(text)],
+    ...news.map((each) => /** @type {[string, string]} */ (["warning", each])),
+  ];
+}
