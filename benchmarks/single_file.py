@@ -31,7 +31,7 @@ window.stock = seen("body.ready progress");
 """
 CLICK = """async (name) => {
   const square = document.querySelector(`[data-square=${name}]`), started = performance.now();
-  const drawn = new Promise((resolve) => new MutationObserver(resolve).observe(square, {attributes: true}));
+  const drawn = new Promise((r) => new MutationObserver(r).observe(square, {attributes: true}));
   square.click();
   await drawn;
   document.body.getBoundingClientRect();

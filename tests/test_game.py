@@ -147,3 +147,16 @@ class RandomPlayer(RuleBasedStateMachine):
 
 TestRandomPlayer = RandomPlayer.TestCase
 TestRandomPlayer.settings = settings(max_examples=80, stateful_step_count=40)
+
+
+def test_a_board_is_solved_only_if_it_is_both_full_and_safe():
+    boards = Board.from_columns([2, 4, 1, 3]), Board.from_columns([1, 2, 3, 4]), Board(4, ["b1"])
+    assert [board.is_solved for board in boards] == [True, False, False]
+
+
+@pytest.mark.parametrize("line", ["attacks", "cross h8", "undo", "hint", "rewind", "c5"])
+def test_nothing_changes_a_finished_game(line):
+    app = app_after("a1", "b2", "n")
+    before = app.view["revision"]
+    assert app.send(line)["error"]
+    assert (app.view["revision"], app.view["assisted"]) == (before, False)

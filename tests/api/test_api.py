@@ -3,7 +3,7 @@
 import json
 
 import pytest
-from support.driver import WIN, python
+from support.driver import WIN, python, sql, views
 
 from eightqueens.api import Api
 from eightqueens.store.games import Store
@@ -63,3 +63,15 @@ api = Api(Store(data_folder()))
 paths = "/api/games", "/api/lesson/steps"
 print([api.handle("POST", path, {"size": 6}, "").status for path in paths])"""
     assert python(code) == "[201, 200]\n"
+
+
+def test_unsaved_moves_are_not_dropped_when_the_game_goes_on_in_a_terminal(api, home):
+    game = f"/api/games/{api.handle('POST', '/api/games', {}, '').content['id']}"
+    api.handle("POST", f"{game}/commands", {"line": "a1"}, "")
+    sql(home, "PRAGMA user_version = 99")
+    api.handle("POST", f"{game}/commands", {"line": "e2"}, "")
+    sql(home, "PRAGMA user_version = 1")
+    views(["c2"], "--resume")
+    ours = api.handle("GET", game, {}, "").content
+    assert (ours["queens"], "Another window" in ours["warnings"][0]) == ([(1, 1), (5, 2)], True)
+    assert api.handle("GET", game, {}, "").content["queens"] == [(1, 1), (3, 2)]

@@ -92,3 +92,10 @@ def test_a_daily_counts_only_once_its_date_has_come(days_ahead, counts):
     rest = [str(queen) for queen in solution if list(queen) not in opening["queens"]]
     assert views(rest, "--daily", day)[-1]["status"] == "won"
     assert (records()["daily"], "will not count" in said(opening)) == ([day] * counts, not counts)
+
+
+def test_a_best_is_the_highest_score_and_the_shortest_time(home):
+    for lines in (["a1", "undo", *WIN], WIN, ["a1", "undo", "a1", "undo", *WIN]):
+        views(lines)
+    sql(home, "UPDATE games SET seconds = abs(score - 80)")
+    assert [(b["wins"], b["score"], b["seconds"]) for b in records()["bests"]] == [(3, 100, 5)]

@@ -34,3 +34,8 @@ def test_check_accepts_right_answers():
 def test_check_says_whether_an_unfinished_board_can_be_completed(top, code):
     result = queens("check", "-", "--json", stdin=[top, "....", "....", "...."])
     assert (result.code, result.json()["completable"]) == (code, code == 0)
+
+
+def test_a_symbol_on_every_other_square_is_a_way_to_draw_empty_ones():
+    listing = queens("solve", 6, "--limit", 1).out.replace(".", "*")
+    assert queens("check", "-", "--json", stdin=listing).json()["missing"] == 3

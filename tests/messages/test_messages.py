@@ -130,5 +130,7 @@ def test_the_catalogue_holds_every_key_that_is_used_and_no_other():
     assert used - ENGLISH.keys() - set(eightqueens._LAZY.values()) == set()
     # These are picked from tables, or typed by players.
     used |= {f"errors.{each}" for each in literals}
-    used |= {f"page.{key}" for key in re.findall(r'"(\w+)"', PAGE)}
+    used |= {
+        f"{topic}.{key}" for key in re.findall(r'"(\w+)"', PAGE) for topic in ("page", "errors")
+    }
     assert {key for key in ENGLISH.keys() - used if not key.startswith("words.")} == set()

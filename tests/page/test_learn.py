@@ -73,8 +73,8 @@ def test_it_fits_and_axe_finds_nothing(open_page, width, scheme):
     assert (axe_violations(page), overflows(page)) == ([], False)
 
 
-def test_sizes_that_are_only_passed_through_are_not_searched(open_page):
-    page, asked = open_page("learn"), []
+def test_sizes_that_are_only_passed_through_are_not_searched(open_served):
+    page, asked = open_served("learn"), []
     page.on("request", lambda request: asked.append(request.post_data_json))
     page.evaluate("""[9, 12, 16, 4].forEach(value => {
         Object.assign(size, {value}).dispatchEvent(new Event("change"))})""")
@@ -90,7 +90,7 @@ def test_play_and_learn_are_one_page_with_back_and_forward(open_page):
     game = page.url
     page.click("#to-learn")
     voice(page).to_contain_text("The stack is empty")
-    assert "/learn?" in page.url
+    assert "/learn?size=8" in page.url
     press(page, "Run")
     page.go_back()
     expect(page.locator("#score")).to_have_text("40")

@@ -1,11 +1,14 @@
+import json
 import re
 from itertools import pairwise
 
 import pytest
 from playwright.sync_api import expect
-from support.browser import axe_violations, click, overflows, press, voice
+from support.browser import axe_violations, click, overflows, press, ready, saved_games, voice
 from support.driver import queens, records, views
-from support.samples import KNOWN_ID
+from support.samples import FIXTURES, KNOWN_ID
+
+import eightqueens
 
 SEVEN = "a1 e2 h3 f4 c5 g6 b7"
 
@@ -87,8 +90,8 @@ def test_practice_from_the_dialog_with_crosses_and_lifting(open_page):
     expect(page.locator("[data-square=d3]")).to_have_class(re.compile("shaded"))
 
 
-def test_a_reload_keeps_the_board_and_the_terminal_resumes_it(open_page):
-    page = open_page()
+def test_a_reload_keeps_the_board_and_the_terminal_resumes_it(open_served):
+    page = open_served()
     click(page, "a1 b2")
     voice(page).to_contain_text("Game over")
     page.reload()
@@ -98,7 +101,7 @@ def test_a_reload_keeps_the_board_and_the_terminal_resumes_it(open_page):
 
 def test_two_tabs_never_move_on_a_board_they_have_not_seen(open_page):
     one = open_page()
-    other = open_page(one.url)
+    other = open_page(one.url, beside=one.context)
     click(one, "a1")
     voice(one).to_contain_text("a1 is safe")
     click(other, "b2")
@@ -107,8 +110,8 @@ def test_two_tabs_never_move_on_a_board_they_have_not_seen(open_page):
     expect(other.locator("#score")).to_have_text("40")
 
 
-def test_quick_clicks_keep_their_order_even_when_answers_are_lost(open_page):
-    page = open_page()
+def test_quick_clicks_keep_their_order_even_when_answers_are_lost(open_served):
+    page = open_served()
     answers = iter([True, False, True, True, False])
 
     def lose_some(route):
@@ -123,8 +126,8 @@ def test_quick_clicks_keep_their_order_even_when_answers_are_lost(open_page):
 
 
 @pytest.mark.parametrize(("before", "score"), [("", "40"), ("a1", "50")])
-def test_the_page_waits_for_a_stopped_server(open_page, server, before, score):
-    page = open_page()
+def test_the_page_waits_for_a_stopped_server(open_served, server, before, score):
+    page = open_served()
     click(page, before)
     expect(page.locator(".square.queen")).to_have_count(len(before.split()))
     server.stop()
@@ -192,9 +195,9 @@ def test_axe_finds_nothing(open_page, scheme, locale):
 
 
 def test_thinking_time_outlasts_a_reload_a_language_and_a_restart_but_not_a_closed_page(
-    open_page, server
+    open_served, server
 ):
-    page = open_page()
+    page = open_served()
     page.clock.install()
     page.goto(server.address)
     click(page, "a1")
@@ -212,9 +215,9 @@ def test_thinking_time_outlasts_a_reload_a_language_and_a_restart_but_not_a_clos
     assert 3000 < records()["bests"][0]["seconds"] < 4000
 
 
-def test_the_page_says_that_a_game_is_unsaved_for_as_long_as_it_is(home, open_page):
+def test_the_page_says_that_a_game_is_unsaved_for_as_long_as_it_is(home, open_served):
     home.write_text("in the way")
-    page = open_page()
+    page = open_served()
     click(page, "a1 e2")
     voice(page).to_contain_text("e2 is safe")
     voice(page).to_contain_text("cannot be saved")
@@ -241,3 +244,64 @@ def test_a_game_is_exported_from_the_records(open_page):
     with page.expect_download() as download:
         press(page, "Export")
     assert "unfinished, 30 points" in queens("replay", download.value.path()).out
+
+
+def test_the_page_opens_again_on_the_last_game_as_it_was(open_page):
+    page = open_page()
+    page.keyboard.type("new 6\nx f6\na1\nc2\nwhy\nwhy next\n")
+    expect(page.locator(".trial")).to_have_count(1)
+    board, words = page.inner_html("#board"), page.inner_text("#messages")
+    again = open_page(beside=page.context)
+    assert (again.inner_html("#board"), again.inner_text("#messages")) == (board, words)
+
+
+def test_thinking_time_outlasts_a_reload(open_page):
+    page = open_page()
+    click(page, "a1")
+    voice(page).to_contain_text("a1 is safe")
+    page.evaluate("const real = performance.now(); performance.now = () => real + 1000_000; 0")
+    page.reload()
+    click(ready(page), "e2")
+    voice(page).to_contain_text("e2 is safe")
+    assert 1000 < saved_games(page)[0]["seconds"] < 1500
+
+
+def test_all_games_go_to_another_machine_in_one_file(open_page, tmp_path):
+    page = open_page()
+    click(page, f"{SEVEN} d8")
+    page.keyboard.type("daily 2026-03-14\nx a1\n")
+    voice(page).to_contain_text("Pencil cross")
+    press(page, "Records")
+    with page.expect_download() as download:
+        press(page, "Save all games")
+    elsewhere = {"QUEENS_HOME": str(tmp_path / "elsewhere")}
+    assert "Loaded 2 games" in queens("import", download.value.path(), **elsewhere).out
+    assert "best time" in queens("records", **elsewhere).out
+
+
+def test_records_loads_a_backup_and_a_game_file_and_names_a_bad_one(open_page, tmp_path):
+    game = json.loads((FIXTURES / "game-v1.json").read_text()) | {"id": "a" * 12, "note": "作业"}
+    (tmp_path / "game.json").write_text(json.dumps(game, ensure_ascii=False), "utf-16")
+    (tmp_path / "empty.json").touch()
+    page = open_page()
+    press(page, "Records")
+    for file, words in [
+        (FIXTURES / "backup-v1.json", "Loaded 5 games; 0 were"),
+        (tmp_path / "empty.json", "not a game file"),
+        (FIXTURES / "backup-v1.json", "Loaded 0 games; 5 were"),
+        (tmp_path / "game.json", "Imported as aaaaaaaaaaaa"),
+    ]:
+        with page.expect_file_chooser() as chooser:
+            press(page, "Load games")
+        chooser.value.set_files(file)
+        expect(page.locator("#outcome")).to_contain_text(words)
+    expect(page.get_by_role("button", name="Open", exact=True)).to_have_count(6)
+    assert axe_violations(page) == []
+
+
+def test_about_gives_the_version_and_the_licences_of_what_is_carried(open_page):
+    page = open_page()
+    press(page, "About")
+    expect(page.locator("#page")).to_contain_text(f"Eight Queens {eightqueens.__version__}")
+    for words in ("Mozilla Public License", "PYTHON SOFTWARE FOUNDATION LICENSE"):
+        assert (words in page.text_content("#page")) == page.url.startswith("file:")

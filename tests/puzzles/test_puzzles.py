@@ -1,4 +1,5 @@
 from datetime import date
+from hashlib import sha256
 from itertools import islice
 
 import pytest
@@ -9,6 +10,7 @@ from support.samples import KNOWN_ID
 from eightqueens import Board, UnreadableError, parse_boards
 from eightqueens.notation.ids import make_id
 from eightqueens.puzzles.generator import open_puzzle, puzzles
+from eightqueens.puzzles.levels import LEVELS
 
 KNOWN_BOARD = Board(8, ["f2"], ["a3", "c1", "d6", "e7", "h1"])
 
@@ -143,3 +145,9 @@ def test_restarting_a_puzzle_does_not_wash_off_the_help_had_with_it():
 
 def test_a_puzzle_says_how_many_queens_are_left_to_place():
     assert "Place the other 7 queens" in said(app_after(KNOWN_ID).view)
+
+
+def test_every_size_and_level_keeps_its_released_puzzles():
+    batches = (puzzles(size, level, "'kept'") for size in range(6, 13) for level in LEVELS)
+    ids = " ".join(puzzle.id for batch in batches for puzzle in islice(batch, 4))
+    assert sha256(ids.encode()).hexdigest()[:16] == "b311cae2a50cf4f5"

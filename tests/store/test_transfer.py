@@ -75,13 +75,13 @@ def test_exporting_what_is_not_there():
     assert (queens("export").code, queens("export", "abc").code) == (2, 2)
 
 
-@pytest.mark.parametrize(("damage", "rows"), [("log = 'place a1,plaec'", 2), ("score = 999", 1)])
-def test_the_backup_of_a_damaged_game_is_imported_once(home, damage, rows):
+@pytest.mark.parametrize("damage", ["log = 'place a1,plaec'", "score = 999"])
+def test_the_backup_of_a_damaged_game_is_imported_once(home, damage):
     queens("import", SAMPLE)
     sql(home, f"UPDATE games SET {damage}")
     outcomes = [queens("import", SAMPLE).out.split()[0] for _ in range(3)]
     assert outcomes == ["Imported", "Already", "Already"]
-    assert ([game["score"] for game in records()["games"]], records()["total"]) == ([85], rows)
+    assert ([game["score"] for game in records()["games"]], records()["total"]) == ([85], 2)
 
 
 def test_an_import_that_cannot_be_stored_does_not_say_that_it_was(home):

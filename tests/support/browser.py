@@ -4,6 +4,7 @@ import json
 import os
 import re
 import shutil
+from contextlib import closing
 from http.client import HTTPConnection
 from urllib.parse import urlsplit
 
@@ -13,6 +14,7 @@ from support.driver import start
 from support.samples import ROOT
 
 AXE = ROOT / "node_modules/axe-core/axe.min.js"
+SINGLE_FILE = ROOT / "dist/eight-queens.html"
 MUST_RUN = bool(os.environ.get("QUEENS_TESTS_NEED_BROWSER"))
 
 
@@ -65,38 +67,102 @@ def server(home):
     running.stop()
 
 
-@pytest.fixture(scope="session")
-def browser():
+def chromium():
     names = ("chromium", "chromium-browser", "google-chrome", "chrome", "msedge")
     if not (path := next(filter(None, map(shutil.which, names)), None)):
         lacking("there is no Chromium on PATH")
+    return path
+
+
+@pytest.fixture(scope="session")
+def browser():
+    path = chromium()
     expect.set_options(timeout=30_000)
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=path)
 
 
-@pytest.fixture
-def open_page(browser, server):
-    contexts, problems = [], []
+@pytest.fixture(scope="session")
+def single_file():
+    sources = [*(ROOT / "src").rglob("*.*"), *(ROOT / "bundle").glob("*.*")]
+    changed = max(path.stat().st_mtime for path in sources if "__pycache__" not in path.parts)
+    if not SINGLE_FILE.exists() or SINGLE_FILE.stat().st_mtime < changed:
+        lacking("the single file is missing or out of date: run `npm run bundle`")
+    return SINGLE_FILE
 
-    def note(message):
-        if "Content Security Policy" in message.text:
-            problems.append(message.text)
 
-    def open_(path="", **options):
-        contexts.append(browser.new_context(**{"locale": "en-GB"} | options))
-        page = contexts[-1].new_page()
-        page.on("pageerror", lambda error: problems.append(error.stack))
-        page.on("console", note)
-        page.on("request", lambda r: r.url.startswith(server.address) or problems.append(r.url))
-        page.goto(path if path.startswith("http") else server.address + path)
-        page.wait_for_selector("body.ready")
+class Pages:
+    """Opens pages, and notes any script error and any request that a page should not make."""
+
+    def __init__(self, browser, root):
+        self.browser, self.root = browser, root
+        self.contexts, self.problems = [], []
+
+    def __call__(self, address="", *, beside=None, script=None, wait=True, **options):
+        """In a new profile, or in another tab of the profile `beside`."""
+        if not beside:
+            self.contexts.append(self.browser.new_context(**{"locale": "en-GB"} | options))
+        page = (beside or self.contexts[-1]).new_page()
+        page.on("pageerror", lambda error: self.problems.append(error.stack))
+        page.on("console", self._note_message)
+        page.on("request", self._note_request)
+        if script:
+            page.add_init_script(script)
+        page.goto(self.link_to(address))
+        if wait:
+            ready(page)
         return page
 
-    yield open_
-    for context in contexts:
-        context.close()
-    assert problems == []
+    def link_to(self, address):
+        if "://" in address:
+            return address
+        return self.root + ("#/" if address and self.root.endswith(".html") else "") + address
+
+    def _note_message(self, message):
+        if "Content Security Policy" in message.text:
+            self.problems.append(message.text)
+
+    def _note_request(self, request):
+        is_served = self.root.endswith("/") and request.url.startswith(self.root)
+        if not (is_served or request.is_navigation_request() or request.url.startswith("blob:")):
+            self.problems.append(request.url)
+
+    def close(self):
+        for context in self.contexts:
+            context.close()
+        assert self.problems == []
+
+
+@pytest.fixture
+def open_served(browser, server):
+    with closing(Pages(browser, server.address)) as pages:
+        yield pages
+
+
+@pytest.fixture
+def open_file(browser, single_file):
+    with closing(Pages(browser, single_file.as_uri())) as pages:
+        yield pages
+
+
+@pytest.fixture(params=["served", "file"])
+def open_page(request):
+    """Runs the test on the served page, and again on the single file."""
+    return request.getfixturevalue(f"open_{request.param}")
+
+
+def ready(page):
+    page.wait_for_selector("body.ready", timeout=120_000)
+    return page
+
+
+def saved_games(page):
+    """All that the page has stored, by way of Save all games."""
+    page.click("#open-records")
+    with page.expect_download() as download:
+        page.locator("#page .row button").first.click()
+    page.keyboard.press("Escape")
+    return json.loads(download.value.path().read_text("utf-8"))["games"]
 
 
 def voice(page):

@@ -3,9 +3,10 @@
 import re
 import threading
 from collections import OrderedDict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
+from functools import partial
 
 from eightqueens.api.call import Call, Reply, refusal
 from eightqueens.app import App, Setup, View
@@ -53,7 +54,8 @@ class Games:
 
     def show(self, call: Call) -> Reply:
         with self._table(call) as table:
-            return Reply(table.app.refresh())
+            self._catch_up(table)
+            return Reply(self._answer(table, table.app.refresh))
 
     def command(self, call: Call) -> Reply:
         line, revision = call.required("line", str), call.optional("revision", int)
@@ -61,19 +63,24 @@ class Games:
         if waited is not None and not 0 <= waited <= _LONGEST_WAIT_MS:
             waited = None  # a clock gone wrong must not stop the move
         with self._table(call) as table:
+            has_moved_on = self._catch_up(table)
             app = table.app
             # A request sent again because its answer was lost gets that answer, not a second move.
             if request is None or request != table.last_request:
-                if revision not in (None, len(app.saved.game.log)):
-                    return refusal(call.text, IllegalError("stale"), view=app.refresh())
-                table.answer, table.last_request = self._play(table, line, waited), request
+                if revision is not None and (has_moved_on or revision != len(app.saved.game.log)):
+                    return refusal(
+                        call.text, IllegalError("stale"), view=self._answer(table, app.refresh)
+                    )
+                seconds = None if waited is None else waited / 1000
+                table.answer = self._answer(table, partial(app.send, line, seconds))
+                table.last_request = request
             return Reply(table.answer)
 
-    def _play(self, table: Table, line: str, waited_ms: int | None) -> View:
+    def _answer(self, table: Table, work: Callable[[], View]) -> View:
         app, before = table.app, table.app.saved
-        game_id, view = before.id, app.send(line, None if waited_ms is None else waited_ms / 1000)
+        game_id, view = before.id, work()
         if view["id"] != game_id:
-            # The line led to another game, which gets its own table. Other tabs keep this one.
+            # That led to another game, which gets its own table. Other tabs keep this one.
             kept = self.store.load(game_id) if before is app.saved else before
             table.app = self._app(app.text, kept or replace(before, id=game_id))
             self._seat(Table(app))
@@ -81,6 +88,7 @@ class Games:
 
     def export(self, call: Call) -> Reply:
         with self._table(call) as table:
+            self._catch_up(table)
             saved = table.app.saved
             return Reply(export_game(saved), filename=f"queens-{saved.id}.json")
 
@@ -100,12 +108,17 @@ class Games:
                 raise UnreadableError("no_such_game", text=game_id)
             table = self._seat(Table(self._app(call.text, saved)))
         with table.lock:
-            # The game may have gone on in a terminal.
-            seen, stored = table.app.saved.stored_log, self.store.stored_log(game_id)
-            if stored not in (None, seen) and (saved := self.store.load(game_id)):
-                table.app, table.last_request = self._app(call.text, saved), None
             table.app.text = call.text
             yield table
+
+    def _catch_up(self, table: Table) -> bool:
+        """Whether the game had gone on elsewhere. Unsaved moves are kept: saving them forks it."""
+        ours = table.app.saved
+        if not ours.is_stored or self.store.stored_log(ours.id) in (None, ours.stored_log):
+            return False
+        if theirs := self.store.load(ours.id):
+            table.app, table.last_request = self._app(table.app.text, theirs), None
+        return theirs is not None
 
     def _seat(self, table: Table) -> Table:
         """The table for this game: ours, unless another request has just set one up."""

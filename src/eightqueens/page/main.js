@@ -28,7 +28,7 @@ async function follow(address) {
     dropAimedTasks();
     const template = /** @type {HTMLTemplateElement} */ (byId(`${name}-view`));
     const element = created[name]?.element ?? template.content.firstElementChild;
-    document.body.classList.remove("ready", "sketched");
+    if (!created[name]) document.body.classList.remove("ready", "sketched");
     byId("view").replaceChildren(element);
     created[name] ??= { element, view: CREATORS[name](element) };
     byId(`to-${name}`).setAttribute("aria-current", "page");

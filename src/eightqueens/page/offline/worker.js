@@ -4,6 +4,9 @@ import { loadPyodide } from "pyodide";
 /** @type {(message: string) => string} */
 let answer;
 
+/** @param {unknown} error */
+const fail = (error) => postMessage({ fault: `${error}` });
+
 /**
  * @param {string} base64 of gzip
  * @param {string} type
@@ -23,6 +26,10 @@ async function start({ runtime, wasm, library, lock, setup }) {
     `${address}`.endsWith(".wasm")
       ? unpacked(wasm, "application/wasm")
       : unpacked(library, "application/zip");
+  // If the WebAssembly cannot be compiled, Pyodide only logs that and waits for ever.
+  const instantiate = WebAssembly.instantiateStreaming;
+  WebAssembly.instantiateStreaming = (...all) =>
+    instantiate(...all).catch((error) => (fail(error), Promise.reject(error)));
   const code = URL.createObjectURL(await unpacked(runtime, "text/javascript").blob());
   const createPyodideModule = (await import(code)).default;
   postMessage({ progress: 0.4 });
@@ -32,12 +39,10 @@ async function start({ runtime, wasm, library, lock, setup }) {
   answer = python.runPython(setup);
 }
 
-// Pyodide leaves some failures of its start unanswered, which would be a wait without end.
-addEventListener("unhandledrejection", ({ reason }) => postMessage({ fault: `${reason}` }));
 addEventListener("message", async ({ data }) => {
   try {
     postMessage({ result: typeof data === "string" ? answer(data) : await start(data) });
   } catch (error) {
-    postMessage({ fault: `${error}` });
+    fail(error);
   }
 });
