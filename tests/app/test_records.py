@@ -2,7 +2,7 @@ from datetime import date, timedelta
 
 import pytest
 from support import oracle
-from support.driver import (
+from support.driver import sql, (
     SEVEN,
     WIN,
     moves,

@@ -286,9 +286,9 @@ def test_records_loads_a_backup_and_a_game_file_and_names_a_bad_one(open_page, t
     page = open_page()
     press(page, "Records")
     for file, words in [
-        (FIXTURES / "backup-v1.json", "Loaded 5 games; 0 were"),
+        (FIXTURES / "backup-v1.json", "Loaded 5 games."),
         (tmp_path / "empty.json", "not a game file"),
-        (FIXTURES / "backup-v1.json", "Loaded 0 games; 5 were"),
+        (FIXTURES / "backup-v1.json", "Loaded 0 games. 5 were"),
         (tmp_path / "game.json", "Imported as aaaaaaaaaaaa"),
     ]:
         with page.expect_file_chooser() as chooser:

@@ -201,7 +201,7 @@ def test_version_1_data_opens_and_damaged_data_is_left_as_it_is(open_file):
     expect(page.get_by_role("button", name="Open", exact=True)).to_have_count(2)
     expect(page.locator("#page")).to_contain_text("3 damaged records")
     page.set_input_files("#file", FIXTURES / "backup-v1.json")
-    expect(page.locator("#outcome")).to_contain_text("Loaded 3 games; 2 were")
+    expect(page.locator("#outcome")).to_contain_text("Loaded 3 games. 2 were")
     assert stored(page).items() >= (RECORDS | damaged).items()
 
 

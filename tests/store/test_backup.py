@@ -12,7 +12,7 @@ def test_the_version_1_backup_gives_the_records_of_the_store_that_it_came_from(h
     shutil.copy(FIXTURES / "store-v1.sqlite3", tmp_path / "games.sqlite3")
     assert queens("import", SAMPLE, "--lang", "zh") == (
         0,
-        "已导入5局，另有0局原本就在记录里。\n",
+        "已导入5局。\n",
         "",
     )
     assert records() == queens("records", "--json", QUEENS_HOME=str(tmp_path)).json()
@@ -42,7 +42,7 @@ def test_one_bad_game_is_named_and_the_rest_are_loaded(home, tmp_path, damage):
     backup = queens("export", "--all").out
     result = queens("import", "-", stdin=backup, QUEENS_HOME=str(tmp_path / "other"))
     assert (result.code, "Game 1 of the file was left out" in result.err) == (2, True)
-    assert result.out == "Loaded 4 games; 0 were already here. 1 could not be read.\n"
+    assert result.out == "Loaded 4 games. 1 could not be read.\n"
 
 
 @pytest.mark.parametrize(

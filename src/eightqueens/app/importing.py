@@ -24,9 +24,9 @@ def import_file(text: Catalogue, store: Store, data: bytes) -> Imported:
     added = import_games(store, games)
     known = len(games) - added
     if is_backup:
-        outcome = text("records.loaded", added=added, known=known)
-        left_out = [text("records.left_out", count=len(refused))] if refused else []
-        outcome = text.sentences([outcome, *left_out])
+        counts = {"records.known": known, "records.left_out": len(refused)}
+        others = [text(key, count=count) for key, count in counts.items() if count]
+        outcome = text.sentences([text("records.loaded", count=added), *others])
     else:
         saved = store.load(games[0].id) or games[0]
         key = "records.imported" if added else "records.already_there"
