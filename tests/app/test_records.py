@@ -2,13 +2,14 @@ from datetime import date, timedelta
 
 import pytest
 from support import oracle
-from support.driver import sql, (
+from support.driver import (
     SEVEN,
     WIN,
     moves,
     queens,
     records,
     said,
+    sql,
     views,
 )
 from support.samples import KNOWN_ID
