@@ -14,4 +14,5 @@ LESSON_STEPS = 40_000  # twice the whole 8x8 search
 LINE_CHARACTERS = 1_000
 REQUEST_BYTES = 64 * 2**10
 GAME_FILE_BYTES = 16 * 2**20  # about a million moves
+PAGE_FILE_BYTES = GAME_FILE_BYTES  # which also takes 40,320 grids of size 8 in UTF-16
 FILE_BYTES = 64 * 2**20

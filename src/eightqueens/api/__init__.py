@@ -5,11 +5,11 @@ from collections.abc import Callable
 from functools import partial
 
 from eightqueens import __version__
-from eightqueens.api import lesson, records
+from eightqueens.api import check, lesson, records
 from eightqueens.api.call import Call, Reply, refusal
 from eightqueens.api.games import Games
 from eightqueens.errors import QueensError, UnreadableError
-from eightqueens.limits import GAME_FILE_BYTES, PLAY_SIZES, PUZZLE_SIZES
+from eightqueens.limits import PAGE_FILE_BYTES, PLAY_SIZES, PUZZLE_SIZES
 from eightqueens.messages import Catalogue, language_of, topic
 from eightqueens.store.games import Store
 
@@ -31,6 +31,9 @@ class Api:
             "/api/import": ("POST", partial(records.load, store)),
             "/api/lesson/steps": ("POST", lesson.steps),
             "/api/lesson/exercise": ("POST", lesson.exercise),
+            "/api/check": ("POST", check.one),
+            "/api/check/choose": ("POST", check.choose),
+            "/api/check/sheet": ("POST", check.sheet),
             "/api/page": ("GET", _page),
         }
 
@@ -53,5 +56,5 @@ class Api:
 def _page(call: Call) -> Reply:
     language = call.text.language
     sizes = {"play": list(PLAY_SIZES), "puzzle": list(PUZZLE_SIZES)}
-    about = {"version": __version__, "largest_file": GAME_FILE_BYTES}
+    about = {"version": __version__, "largest_file": PAGE_FILE_BYTES}
     return Reply({"language": language, "words": topic(language, "page"), "sizes": sizes, **about})

@@ -1,5 +1,6 @@
 """A request's fields and its reply, the same on every route."""
 
+import binascii
 import json
 from collections.abc import Mapping
 from typing import Any, NamedTuple, TypeVar
@@ -43,6 +44,12 @@ class Call:
         if value is not None and value not in choices:
             raise self.bad(name)
         return value
+
+    def file(self) -> bytes:
+        try:
+            return binascii.a2b_base64(self.required("file", str), strict_mode=True)
+        except ValueError:
+            raise self.bad("file") from None
 
     @staticmethod
     def bad(name: str) -> QueensError:

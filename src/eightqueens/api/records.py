@@ -1,6 +1,5 @@
 """The routes that show the records, save them all as a file, and load a file."""
 
-import binascii
 from datetime import date
 
 from eightqueens.api.call import Call, Reply
@@ -21,8 +20,4 @@ def back_up(store: Store, _: Call) -> Reply:
 
 
 def load(store: Store, call: Call) -> Reply:
-    try:
-        data = binascii.a2b_base64(call.required("file", str), strict_mode=True)
-    except ValueError:
-        raise call.bad("file") from None
-    return Reply(import_file(call.text, store, data))
+    return Reply(import_file(call.text, store, call.file()))

@@ -45,15 +45,18 @@ def name_attack(text: Catalogue, board: Board) -> None:
         warn(text("errors.queens_attack", **conflict._asdict()))
 
 
-def expanded(name: str) -> str:
-    """The file that a name with ~ or a wildcard stands for: Windows leaves those to programs."""
+def matching(name: str) -> list[str]:
+    """The files that a name with ~ or a wildcard stands for: Windows leaves those to programs."""
     if os.path.lexists(name):
-        return name
+        return [name]
     name = os.path.expanduser(name)  # noqa: PTH111 (Path's raises on an unknown user)
-    matches = sorted(glob(name))  # noqa: PTH207 (Path's takes no absolute pattern)
-    if len(matches) > 1:
+    return sorted(glob(name)) or [name]  # noqa: PTH207 (Path's takes no absolute pattern)
+
+
+def expanded(name: str) -> str:
+    if len(matches := matching(name)) > 1:
         raise UnreadableError("usage", "several_files", name=name, count=len(matches))
-    return matches[0] if matches else name
+    return matches[0]
 
 
 def read_input(name: str, limit: int = FILE_BYTES) -> bytes:

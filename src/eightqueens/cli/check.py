@@ -1,19 +1,29 @@
 """`queens check`"""
 
-from collections.abc import Iterator
+import os
+import sys
+from contextlib import closing
 
 import click
 
-from eightqueens.cli.boards import read_input
-from eightqueens.cli.options import Exit, command, flag, timeout_option
-from eightqueens.limits import MISSING_SIZE
-from eightqueens.marking.report import Finding, Report, mark
-from eightqueens.messages import Catalogue, Worded
-from eightqueens.notation.reader import parse_boards
-from eightqueens.solver.symmetry import Columns
-from eightqueens.terminal.console import print_json, warn
+from eightqueens.app.check_words import finding_fields
+from eightqueens.app.class_sheet import as_csv, completed, summary
+from eightqueens.app.handin import Marked, Row, mark_handin, unreadable
+from eightqueens.cli.boards import expanded, matching, read_input
+from eightqueens.cli.language import unrestricted
+from eightqueens.cli.options import Exit, Whole, command, flag, timeout_option
+from eightqueens.cli.progress import Progress
+from eightqueens.errors import QueensError, UnreadableError
+from eightqueens.marking.handins import is_program
+from eightqueens.marking.report import Report, Task
+from eightqueens.messages import Catalogue, printable
+from eightqueens.notation.text import decode
+from eightqueens.store.files import cause_of, file_error, write_new_file
+from eightqueens.store.folders import Found
+from eightqueens.terminal.console import is_terminal, print_json, warn
+from eightqueens.terminal.report import full_lines, short_lines, table_lines
 
-_MOST_MISSING_SHOWN = 100
+_EXITS = {"right": Exit.DONE, "unreadable": Exit.BAD_INPUT, "unknown": Exit.UNKNOWN}
 
 
 def build(text: Catalogue) -> click.Command:
@@ -21,74 +31,123 @@ def build(text: Catalogue) -> click.Command:
         text,
         "check",
         run,
-        click.Argument(["file"]),
+        click.Argument(["paths"], metavar="FILE...", nargs=-1),
+        click.Option(["--size"], type=Whole(1), metavar="N", help=text("cli.check_size")),
+        flag("--all", text("cli.check_all"), "every"),
+        flag("--list", text("cli.check_list"), "in_full"),
         flag("--json", text("cli.json"), "as_json"),
+        flag("--csv", text("cli.check_csv"), "as_sheet"),
+        click.Option(["-o", "--output"], metavar="CSV", help=text("cli.check_output")),
         timeout_option(text("cli.check_timeout"), default=30),
     )
 
 
-def run(text: Catalogue, file: str, as_json: bool, timeout: float) -> Exit:
-    report = mark(parse_boards(read_input(file)), timeout)
-    if as_json:
-        print_json(_as_json(report))
+def run(
+    text: Catalogue,
+    paths: tuple[str, ...],
+    size: int | None,
+    every: bool,
+    in_full: bool,
+    as_json: bool,
+    as_sheet: bool,
+    output: str | None,
+    timeout: float,
+) -> Exit:
+    if not paths:
+        raise UnreadableError("usage", "no_path")
+    if as_json and (as_sheet or output):
+        raise UnreadableError("usage", "not_together", one="--json", other="--csv")
+    if output and os.path.lexists(output := expanded(output)):
+        raise file_error(output, FileExistsError())
+    as_sheet = as_sheet or bool(output)
+    wording = unrestricted() if as_json or as_sheet else text
+    names = [name for path in paths for name in matching(path)]
+    if len(names) > 1 or os.path.isdir(names[0]):  # noqa: PTH112
+        rows, details, passed_over = _mark_many(text, wording, names, Task(size, every), as_json)
+        if as_json:
+            print_json([_as_json(row, details.get(row["file"])) for row in rows])
+        elif not as_sheet:
+            print(*table_lines(text, rows), sep="\n")
+        say = warn if as_json or as_sheet else print
+        say(summary(text, rows, len(passed_over)))
+        for name in passed_over if in_full else ():
+            say(f"  {printable(name)}")
+        code = Exit.DONE if all(row["verdict"] == "right" for row in rows) else Exit.NO
     else:
-        for line in _as_lines(text, report):
-            print(line)
-    if report.blocks_look_like_queens:
-        warn(text("solver.stars_are_blocks"))
-    return {True: Exit.DONE, False: Exit.NO, None: Exit.UNKNOWN}[report.is_right]
+        # Only a plain question about one board may be answered with "it can be completed".
+        task = Task(size, every, None if size or every else timeout)
+        data = read_input(names[0])
+        row, report, error = mark_handin(wording, names[0], data, task)
+        if error and (as_json or as_sheet or not report):
+            warn(text.error(error))
+        if as_json:
+            print_json(_as_json(row, _details(report) if report else None))
+        elif report and not as_sheet:
+            print(
+                *(full_lines(text, report, decode(data)) if in_full else short_lines(text, report)),
+                sep="\n",
+            )
+        elif not (error or as_sheet):
+            print(row["note"])
+        rows, code = [row], _EXITS.get(row["verdict"], Exit.NO)
+    if as_sheet:
+        _write_sheet(as_csv(rows), output)
+    return code
 
 
-def _spaced(columns: Columns) -> str:
-    return Worded(" ".join(map(str, columns)))
+def _mark_many(
+    text: Catalogue, wording: Catalogue, names: list[str], task: Task, keeps_details: bool
+) -> tuple[list[Row], dict[str, dict[str, object]], list[str]]:
+    """The rows, what JSON adds to each file's, and the files that were passed over."""
+    found, rows, details = Found(), list[Row](), {}
+
+    def refused(error: OSError) -> None:
+        cause = UnreadableError("file", "folder_failed", cause=cause_of(error))
+        rows.append(unreadable(wording, f"{error.filename}/", cause).row)
+
+    for name in names:
+        found.add_folder(name, refused) if os.path.isdir(name) else found.files.append(name)  # noqa: PTH112
+    with closing(Progress(text)) as progress:
+        for name in dict.fromkeys(found.files):
+            if marked := _mark_file(wording, name, task, is_named=name in names):
+                rows.append(marked.row)
+                if marked.report and keeps_details:
+                    details[name] = _details(marked.report)
+            else:
+                found.passed_over.append(name)
+            progress.advance(1 / len(found.files))
+    return completed(wording, rows, found.folders), details, sorted(found.passed_over)
 
 
-def _fields(finding: Finding) -> dict[str, object]:
-    fields = finding._asdict()
-    if conflict := fields.pop("conflict"):
-        fields |= conflict._asdict()
-    return {name: value for name, value in fields.items() if value is not None}
+def _mark_file(text: Catalogue, name: str, task: Task, is_named: bool) -> Marked | None:
+    try:
+        data = read_input(name)
+    except QueensError as error:
+        return unreadable(text, name, error)
+    return mark_handin(text, name, data, task) if is_named or not is_program(name, data) else None
 
 
-def _as_json(report: Report) -> dict[str, object]:
+def _details(report: Report) -> dict[str, object]:
     return {
-        "size": report.size,
-        "boards": report.boards,
-        "valid": report.valid,
-        "duplicates": report.duplicates,
-        "missing": None if report.missing is None else len(report.missing),
-        "findings": [_fields(finding) for finding in report.findings],
+        "findings": list(map(finding_fields, report.findings)),
+        "spoilt": [error.fields["at_line"] for error in report.listing.spoilt],
+        "ignored": report.listing.ignored,
         "missing_solutions": report.missing,
         "completable": report.completable,
         "completion": report.completion,
     }
 
 
-def _as_lines(text: Catalogue, report: Report) -> Iterator[str]:
-    if board := report.unfinished:
-        yield text("solver.unfinished", count=len(board.queens), size=board.size)
-        key = {True: "completable", False: "not_completable", None: "unknown"}[report.completable]
-        yield text(f"solver.{key}", columns=_spaced(report.completion or ()))
-    for finding in report.findings:
-        yield text(f"solver.found_{finding.kind}", size=report.size, **_fields(finding))
-    if report.boards == 1:
-        if report.valid:
-            yield text("solver.correct", size=report.size)
-        return
-    yield text(
-        "solver.summary",
-        boards=report.boards,
-        size=report.size,
-        right=report.valid - report.duplicates,
-        repeats=report.duplicates,
-        wrong=report.boards - report.valid,
-    )
-    if report.missing is None:
-        yield text("solver.missing_not_sought", limit=MISSING_SIZE)
-    elif not report.missing:
-        yield text("solver.none_missing")
+def _as_json(row: Row, details: dict[str, object] | None) -> dict[str, object]:
+    lists: dict[str, object] = {name: [] for name in ("findings", "spoilt", "ignored")}
+    none = lists | dict.fromkeys(("missing_solutions", "completable", "completion"))
+    return {name: value for name, value in row.items() if name != "game"} | (details or none)
+
+
+def _write_sheet(sheet: str, output: str | None) -> None:
+    if output:
+        write_new_file(output, sheet.replace("\r\n", "\n"))
+    elif is_terminal(sys.stdout):
+        print(sheet.removeprefix("\ufeff"), end="")
     else:
-        yield text("solver.missing", count=len(report.missing))
-        yield from (f"  {_spaced(columns)}" for columns in report.missing[:_MOST_MISSING_SHOWN])
-        if len(report.missing) > _MOST_MISSING_SHOWN:
-            yield text("solver.more_missing", count=len(report.missing) - _MOST_MISSING_SHOWN)
+        sys.stdout.buffer.write(sheet.encode())  # UTF-8 whatever the console's code page

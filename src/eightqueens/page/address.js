@@ -14,7 +14,7 @@ export function linkTo(address) {
 /** @returns {Address} */
 export function readAddress() {
   const { pathname, search, hash } = location;
-  const afterHash = /^#\/?((?:learn|puzzle)\b[^?]*)(.*)/.exec(hash);
+  const afterHash = /^#\/?((?:learn|check|puzzle)\b[^?]*)(.*)/.exec(hash);
   if (afterHash) {
     const query = new URLSearchParams(afterHash[2] || search);
     return { path: afterHash[1].replace(/\/$/, ""), query, game: "" };

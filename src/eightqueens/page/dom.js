@@ -75,8 +75,8 @@ export function setUsable(control, usable) {
  * @param {string} name
  * @param {string} text
  */
-export function saveFile(name, text) {
-  const href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
+export function saveFile(name, text, type = "application/json") {
+  const href = URL.createObjectURL(new Blob([text], { type }));
   html("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
@@ -86,3 +86,15 @@ export const randomId = () =>
   Array.from(crypto.getRandomValues(new Uint8Array(12)), (byte) => (byte % 16).toString(16)).join(
     "",
   );
+
+/**
+ * A file's bytes, so that Python reads it exactly as the command line would.
+ * @param {Blob} file
+ * @returns {Promise<string>} empty if it cannot be opened
+ */
+export async function base64Of(file) {
+  const reader = new FileReader();
+  reader.readAsDataURL(file);
+  await new Promise((resolve) => (reader.onloadend = resolve));
+  return `${reader.result}`.split("base64,")[1] ?? "";
+}

@@ -1,5 +1,6 @@
 // Starts the page, and shows the view that the address names.
 import { linkTo, readAddress, visit } from "./address.js";
+import { createCheck } from "./check.js";
 import { byId } from "./dom.js";
 import { createLearn } from "./learn.js";
 import { createPlay } from "./play.js";
@@ -13,18 +14,19 @@ import { alwaysInTurn, dropAimedTasks } from "./turns.js";
  * @property {() => void} leave
  */
 
-const CREATORS = { play: createPlay, learn: createLearn };
+const CREATORS = { play: createPlay, learn: createLearn, check: createCheck };
 
-// Only the view on show is in the document. The other keeps its state until it is wanted again.
+// Only the view on show is in the document. The others keep their state until they are wanted.
 /** @type {Record<string, {element: HTMLElement, view: PageView}>} */
 const created = {};
 let shown = "";
 
 /** @param {import("./address.js").Address} address */
 async function follow(address) {
-  const name = address.path === "learn" ? "learn" : "play";
+  const name = address.path === "learn" || address.path === "check" ? address.path : "play";
   if (name !== shown) {
     created[shown]?.view.leave();
+    document.querySelectorAll("dialog").forEach((dialog) => dialog.close());
     dropAimedTasks();
     const template = /** @type {HTMLTemplateElement} */ (byId(`${name}-view`));
     const element = created[name]?.element ?? template.content.firstElementChild;
@@ -52,6 +54,7 @@ addEventListener("click", (event) => {
 });
 byId("to-play").setAttribute("href", linkTo(""));
 byId("to-learn").setAttribute("href", linkTo("learn"));
+byId("to-check").setAttribute("href", linkTo("check"));
 setUpShell(() => created[shown].view.redraw());
 alwaysInTurn(async () => {
   const address = readAddress();

@@ -182,12 +182,8 @@ export function createPlay(element) {
   addEventListener("keydown", (event) => {
     const isPlainKey =
       /^[\w(?]$/.test(event.key) && !(event.ctrlKey || event.metaKey || event.altKey);
-    const isFree = element.isConnected && !element.querySelector("dialog[open]");
+    const isFree = element.isConnected && !document.querySelector("dialog[open]");
     if (isPlainKey && isFree) byId("line").focus();
   });
-  const leave = () => {
-    stopTiming();
-    element.querySelectorAll("dialog").forEach((dialog) => dialog.close());
-  };
-  return { open, redraw: () => load(view.id), leave };
+  return { open, redraw: () => load(view.id), leave: stopTiming };
 }

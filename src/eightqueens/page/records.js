@@ -1,6 +1,6 @@
 // The Records dialog, with saving games to files and loading them.
 import { showPage } from "./dialogs.js";
-import { button, byId, html, saveFile, svg } from "./dom.js";
+import { base64Of, button, byId, html, saveFile, svg } from "./dom.js";
 import { largestFile, withTimesSigns, word } from "./shell.js";
 import { ask } from "./transport.js";
 import { inTurn } from "./turns.js";
@@ -124,12 +124,9 @@ async function upload(file, open) {
 async function imported(file) {
   if (file.size > largestFile)
     return [["bad", word("file_too_large", { limit: largestFile / 2 ** 20 })]];
-  // As bytes, so that Python reads it exactly as `queens import` would.
-  const reader = new FileReader();
-  reader.readAsDataURL(file);
-  await new Promise((resolve) => (reader.onloadend = resolve));
-  if (reader.error) return [["bad", word("file_unreadable")]];
-  const { ok, data } = await ask("import", { file: `${reader.result}`.split("base64,")[1] ?? "" });
+  const content = await base64Of(file);
+  if (file.size && !content) return [["bad", word("file_unreadable")]];
+  const { ok, data } = await ask("import", { file: content });
   if (!ok) return [["bad", data.error.message]];
   const { text, warnings, refused } = /** @type {Imported} */ (data);
   const said = byId("page").textContent ?? "";

@@ -76,4 +76,16 @@
  *   attacker: Square | null, text: string, closing: string | null, code_line: number}} ExerciseView
  */
 
+/**
+ * @typedef {{file: string, verdict: string, size: number | null, boards: number | null,
+ *   valid: number | null, duplicates: number | null, missing: number | null, diagnosis: string[],
+ *   score: number | null, status: string | null, assisted: boolean | null,
+ *   same_as: string | null, note: string, game: string[]}} Row
+ */
+/** @typedef {{size: number, queens: Square[], attacks: [Square, Square][], caption: string}} Drawing */
+/**
+ * @typedef {{row: Row, headline: string, causes: string[], remarks: string[], wrong: Drawing[],
+ *   missing: Drawing[], faults: string[], fault_count: number, ignored: string[]}} CheckView
+ */
+
 export {};

@@ -39,11 +39,11 @@ def glyphs_of(view: View) -> defaultdict[Square, Glyph]:
     for conflict in view["conflicts"]:
         if glyphs[conflict["attacker"]].style == "attacker":
             for square in set(conflict["between"]) - {*view["blocked"], *view["queens"]}:
-                glyphs[square] = Glyph("beam", _beam(conflict["square"], conflict["attacker"]))
+                glyphs[square] = Glyph("beam", beam_symbol(conflict["square"], conflict["attacker"]))
     return glyphs
 
 
-def _beam(one: Square, other: Square) -> str:
+def beam_symbol(one: Square, other: Square) -> str:
     if one.y == other.y:
         return "---"
     if one.x == other.x:

@@ -7,7 +7,7 @@ from starlette.responses import Response
 
 from eightqueens.api import Reply
 from eightqueens.errors import LimitError
-from eightqueens.limits import GAME_FILE_BYTES, REQUEST_BYTES
+from eightqueens.limits import PAGE_FILE_BYTES, REQUEST_BYTES
 from eightqueens.messages import Catalogue, language_of
 
 
@@ -18,8 +18,9 @@ def catalogue_for(request: Request) -> Catalogue:
 
 async def json_body(request: Request) -> object:
     """None if it is not JSON."""
-    # A file to import comes in base64, which is a third longer.
-    limit = GAME_FILE_BYTES * 3 // 2 if request.scope["path"] == "/api/import" else REQUEST_BYTES
+    # A file comes in base64, which is a third longer.
+    has_file = request.scope["path"].startswith(("/api/import", "/api/check"))
+    limit = PAGE_FILE_BYTES * 3 // 2 if has_file else REQUEST_BYTES
     body = bytearray()
     try:
         async for chunk in request.stream():

@@ -38,7 +38,7 @@ def create_app(store: Store) -> Starlette:
     return Starlette(
         routes=[
             Route("/api/{rest:path}", call_api, methods=["GET", "POST"]),
-            *(Route(path, _page) for path in ("/", "/learn", "/puzzle/{id}")),
+            *(Route(path, _page) for path in ("/", "/learn", "/check", "/puzzle/{id}")),
             Route("/icon.svg", _icon),
             *(_file(path) for path in _PAGE.iterdir() if path.suffix in _MEDIA_TYPES),
         ],

@@ -1,0 +1,125 @@
+"""The routes of the Check view. They keep no state: a class is sent one file at a time."""
+
+from itertools import islice
+from typing import TypedDict, get_args
+
+from eightqueens.api.call import Call, Reply
+from eightqueens.app import check_words as words
+from eightqueens.app.class_sheet import as_csv, completed, summary
+from eightqueens.app.handin import Marked, Row, blank_row, mark_handin, unreadable
+from eightqueens.board import Board, Square
+from eightqueens.errors import LimitError
+from eightqueens.limits import PAGE_FILE_BYTES, PLAY_SIZES
+from eightqueens.marking.diagnosis import diagnose
+from eightqueens.marking.handins import is_hidden, is_program, may_be_output
+from eightqueens.marking.report import Task, Verdict
+from eightqueens.messages import Catalogue, printable
+from eightqueens.notation.text import decode
+
+_MOST_DRAWN, _MOST_LISTED = 24, 200
+_SECONDS_TO_COMPLETE = 5
+
+
+class Drawing(TypedDict):
+    size: int
+    queens: tuple[Square, ...]
+    attacks: list[tuple[Square, Square]]
+    caption: str
+
+
+class CheckView(TypedDict):
+    row: Row
+    headline: str
+    causes: list[str]
+    remarks: list[str]
+    wrong: list[Drawing]
+    missing: list[Drawing]
+    faults: list[str]  # the first of them
+    fault_count: int
+    ignored: list[str]
+
+
+def one(call: Call) -> Reply:
+    """With `in_class`, null for a program. With no `file`, the row of one that is too large."""
+    name, size = call.optional("name", str) or "", call.optional("size", int)
+    every, in_class = bool(call.optional("all", bool)), call.optional("in_class", bool)
+    task = Task(size, every, None if size or every or in_class else _SECONDS_TO_COMPLETE)
+    data = b"" if call.optional("too_large", bool) else call.file()
+    if call.optional("too_large", bool) or len(data) > PAGE_FILE_BYTES:
+        error = LimitError("too_large", "page_file_size", limit=PAGE_FILE_BYTES // 2**20)
+        return Reply(_view(call.text, unreadable(call.text, name, error), b""))
+    if in_class and is_program(name, data):
+        return Reply(None)
+    return Reply(_view(call.text, mark_handin(call.text, name, data, task), data))
+
+
+def choose(call: Call) -> Reply:
+    """Which of the files are worth sending."""
+    return Reply([name for name in _names(call) if may_be_output(name)])
+
+
+def sheet(call: Call) -> Reply:
+    """The class's table, from the names of all its files and the rows of those marked."""
+    names, rows, blank = _names(call), call.required("rows", list), blank_row("", "right", "")
+    for row in rows:
+        is_ours = isinstance(row, dict) and row.keys() == blank.keys()
+        texts = (
+            [row["file"], row["note"], *row["game"], *row["diagnosis"]]
+            if is_ours and type(row["game"]) is type(row["diagnosis"]) is list
+            else [None]
+        )
+        if not (
+            all(isinstance(each, str) for each in texts) and row["verdict"] in get_args(Verdict)
+        ):
+            raise call.bad("rows")
+    parts = (name.split("/") for name in names)
+    folders = {
+        f"{each[0]}/{each[1]}/" for each in parts if len(each) > 2 and not is_hidden(each[1])
+    }
+    table = completed(call.text, rows, folders)
+    closing = (
+        summary(call.text, table, len(names) - len(rows)) if table else call.text("check.no_output")
+    )
+    return Reply({"rows": table, "summary": closing, "csv": as_csv(table)})
+
+
+def _names(call: Call) -> list[str]:
+    names = call.required("names", list)
+    if not all(isinstance(name, str) for name in names):
+        raise call.bad("names")
+    return names
+
+
+def _view(text: Catalogue, marked: Marked, data: bytes) -> CheckView:
+    row, report, _ = marked
+    view = CheckView(
+        row=row, headline=row["note"], causes=[], remarks=[],
+        wrong=[], missing=[], faults=[], fault_count=0, ignored=[],
+    )  # fmt: skip
+    if not report:
+        return view
+    view["headline"] = words.headline(text, report)
+    view["causes"] = list(words.causes(text, report, diagnose(report)))
+    view["remarks"] = list(words.remarks(text, report))
+    view["faults"] = list(islice(words.faults(text, report), _MOST_LISTED))
+    view["fault_count"] = words.count_faults(report)
+    ignored = islice(words.ignored_lines(report, decode(data)), _MOST_LISTED)
+    view["ignored"] = [f"{number}: {printable(line)}" for number, line in ignored]
+    if report.size <= PLAY_SIZES[-1]:
+        view["wrong"] = [
+            _drawing(board, words.finding_words(text, report, each))
+            for each, board in report.examples
+        ]
+        missing = (report.missing or []) if report.boards > 1 or report.task.every else []
+        view["missing"] = [
+            _drawing(Board.from_columns(each), words.spaced(each)) for each in missing[:_MOST_DRAWN]
+        ]
+    return view
+
+
+def _drawing(board: Board, caption: str) -> Drawing:
+    conflicts = (each for queen in board.queens for each in board.attacks_on(queen))
+    attacks = [(each.attacker, each.square) for each in conflicts if each.attacker < each.square]
+    return Drawing(
+        size=board.size, queens=board.queens, attacks=attacks[:_MOST_LISTED], caption=caption
+    )

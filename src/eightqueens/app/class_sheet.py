@@ -1,0 +1,67 @@
+"""A whole class at once: one row for each hand-in, a summary, and a CSV for spreadsheets."""
+
+import csv
+import io
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from typing import get_args
+
+from eightqueens.app.handin import Row, blank_row
+from eightqueens.marking.report import Verdict
+from eightqueens.messages import Catalogue, printable
+
+_COLUMNS = """file verdict size boards valid duplicates missing diagnosis
+    score status assisted same_as note"""
+_STARTS_A_FORMULA = tuple("=+-@＝＋－＠")
+
+
+def completed(text: Catalogue, rows: Iterable[Row], folders: Iterable[str]) -> list[Row]:
+    """Adds a row for each student's folder that gave none, and points out games seen before."""
+    rows = list(rows)
+    with_output = {
+        row["file"][: at + 1] for row in rows for at, c in enumerate(row["file"]) if c == "/"
+    }
+    rows += [
+        blank_row(each, "unreadable", text("check.no_output"))
+        for each in folders
+        if each not in with_output
+    ]
+    first_with: dict[str, str] = {}
+    for row in sorted(rows, key=lambda row: row["file"]):
+        for key, sign in zip(("check.same_game", "check.same_moves"), row["game"], strict=False):
+            if not row["same_as"] and sign in first_with:
+                row["same_as"] = first_with[sign]
+                row["note"] = text(key, game=row["note"], file=first_with[sign])
+            first_with.setdefault(sign, row["file"])
+    return sorted(rows, key=lambda row: row["file"])
+
+
+def summary(text: Catalogue, rows: list[Row], passed_over: int) -> str:
+    counts = Counter(row["verdict"] for row in rows)
+    parts = [
+        text(f"check.class_{each}", count=counts[each])
+        for each in get_args(Verdict)
+        if counts[each]
+    ]
+    others = [text("check.passed_over", count=passed_over)] if passed_over else []
+    return text.sentences([text("check.class", count=len(rows), parts=parts), *others])
+
+
+def as_csv(rows: Iterable[Mapping[str, object]]) -> str:
+    """It starts with a byte order mark, without which Excel and WPS do not take it for UTF-8."""
+    sheet = io.StringIO()
+    writer = csv.writer(sheet)
+    writer.writerow(_COLUMNS.split())
+    writer.writerows([_cell(row[name]) for name in _COLUMNS.split()] for row in rows)
+    return f"\ufeff{sheet.getvalue()}"
+
+
+def _cell(value: object) -> object:
+    if isinstance(value, bool):
+        return str(value).lower()
+    if isinstance(value, list):
+        return _cell(" ".join(value))
+    if isinstance(value, str):
+        cell = printable(value, longest=4_096)
+        return f"'{cell}" if cell.lstrip().startswith(_STARTS_A_FORMULA) else cell
+    return value

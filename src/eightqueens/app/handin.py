@@ -1,0 +1,86 @@
+"""Marks one hand-in, which is a program's output or an exported game, and gives it a row."""
+
+from hashlib import sha256
+from typing import NamedTuple, TypedDict
+
+from eightqueens.app.check_words import causes, headline
+from eightqueens.app.records import describe
+from eightqueens.errors import QueensError
+from eightqueens.game import Status
+from eightqueens.marking.diagnosis import Code, diagnose
+from eightqueens.marking.report import Report, Task, Verdict, mark
+from eightqueens.messages import Catalogue
+from eightqueens.notation.listing import read_listing
+from eightqueens.notation.text import decode
+from eightqueens.store.transfer import BACKUP_FORMAT, FORMAT, parse_game
+
+_VERDICTS: dict[Status, Verdict] = {"won": "right", "lost": "wrong"}
+
+
+class Row(TypedDict):
+    file: str
+    verdict: Verdict
+    size: int | None
+    boards: int | None
+    valid: int | None
+    duplicates: int | None
+    missing: int | None
+    diagnosis: list[Code]
+    score: int | None
+    status: Status | None
+    assisted: bool | None
+    same_as: str | None  # an earlier file that holds the same game
+    note: str
+    game: list[str]  # what identifies an exported game: its ID, and a digest of its moves
+
+
+class Marked(NamedTuple):
+    row: Row
+    report: Report | None = None  # for output that could be read
+    error: QueensError | None = None
+
+
+def blank_row(file: str, verdict: Verdict, note: str) -> Row:
+    return {
+        "file": file, "verdict": verdict, "size": None, "boards": None, "valid": None,
+        "duplicates": None, "missing": None, "diagnosis": [], "score": None, "status": None,
+        "assisted": None, "same_as": None, "note": note, "game": [],
+    }  # fmt: skip
+
+
+def unreadable(text: Catalogue, file: str, error: QueensError) -> Marked:
+    return Marked(blank_row(file, "unreadable", text.error(error)), error=error)
+
+
+def mark_handin(text: Catalogue, file: str, data: bytes, task: Task) -> Marked:
+    try:
+        content = decode(data)
+        if any(f'"{name}"' in content for name in (FORMAT, BACKUP_FORMAT)):
+            return Marked(_game_row(text, file, data, task))
+        listing = read_listing(content, task.size)
+        report = mark(listing, task)
+    except QueensError as error:
+        return unreadable(text, file, error)
+    if not report.boards:
+        return unreadable(text, file, listing.spoilt[0])
+    diagnoses = diagnose(report)
+    row = blank_row(file, report.verdict, next(causes(text, report, diagnoses), ""))
+    row["note"] = row["note"] or ("" if report.verdict == "right" else headline(text, report))
+    row["size"], row["boards"], row["valid"] = report.size, report.boards, report.valid
+    row["duplicates"], row["diagnosis"] = report.duplicates, [each.code for each in diagnoses]
+    row["missing"] = None if report.missing is None else len(report.missing)
+    return Marked(row, report, listing.spoilt[0] if report.verdict == "unreadable" else None)
+
+
+def _game_row(text: Catalogue, file: str, data: bytes, task: Task) -> Row:
+    saved = parse_game(data)
+    game = saved.game
+    verdict = (
+        _VERDICTS.get(game.status, "incomplete") if task.size in (None, game.size) else "wrong"
+    )
+    row = blank_row(file, verdict, describe(text, saved))
+    row["size"], row["boards"], row["valid"] = game.size, 1, int(game.status == "won")
+    row["score"], row["status"], row["assisted"] = game.score, game.status, game.assisted
+    moves = f"{game.size} {saved.puzzle} {saved.log}"
+    row["game"] = [saved.id, sha256(moves.encode()).hexdigest()[:16]]
+    return row

@@ -1,0 +1,89 @@
+"""What the faults of a listing have in common. Each diagnosis is a fact about the whole of it."""
+
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+from eightqueens.board import Board, Square
+from eightqueens.marking.report import Report, solutions_of
+from eightqueens.solver.symmetry import family_of
+
+Code = Literal[
+    "no_column_test", "no_diagonal_test", "one_diagonal_test", "neighbours_only", "skips_square",
+    "first_only", "distinct_only", "same_board", "printed_twice", "last_row_dropped", "wrong_total",
+]  # fmt: skip
+
+
+class Diagnosis(NamedTuple):
+    code: Code
+    square: Square | None = None  # the one that is skipped
+
+
+def diagnose(report: Report) -> list[Diagnosis]:
+    """The most telling first. A board that could not be read leaves no fact about all of them."""
+    if report.unfinished or report.listing.spoilt:
+        return []
+    codes = [*_about_the_printing(report)]
+    if "same_board" not in codes:  # one stale board says nothing about the search
+        codes += [*_about_the_attacks(report), *_about_the_choice(report)]
+    found = [Diagnosis(code) for code in codes]
+    if "same_board" not in codes and (square := _skipped_square(report)):
+        found.append(Diagnosis("skips_square", square))
+    return found + ([Diagnosis("wrong_total")] if _has_wrong_total(report) else [])
+
+
+def _about_the_printing(report: Report) -> Iterator[Code]:
+    if set(report.times_printed.values()) == {2} and report.boards > 2:
+        yield "printed_twice"
+    is_empty = not report.valid and not any(finding.queens for finding in report.findings)
+    if is_empty or (report.boards > 1 and len(report.times_printed) == 1):
+        yield "same_board"
+        if report.boards == 2 and report.valid:
+            yield "printed_twice"
+    if report.lacking_last_queen == report.boards:
+        yield "last_row_dropped"
+
+
+def _about_the_attacks(report: Report) -> Iterator[Code]:
+    lines = report.clashes - {"adjacent"}
+    if lines and "row" not in lines and "adjacent" not in report.clashes:
+        yield "neighbours_only"
+    if lines == {"column"}:
+        yield "no_column_test"
+    if report.clashes == {"rising", "falling", "adjacent"}:
+        yield "no_diagonal_test"
+    if lines in ({"rising"}, {"falling"}):
+        yield "one_diagonal_test"
+
+
+def _about_the_choice(report: Report) -> Iterator[Code]:
+    if report.task.every and report.missing and not report.findings:
+        if report.boards == 1:
+            yield "first_only"
+        families = set(map(family_of, report.found))
+        if len(families) == report.boards and all(family_of(m) in families for m in report.missing):
+            yield "distinct_only"
+
+
+def _skipped_square(report: Report) -> Square | None:
+    """A square that every missing solution uses, and no solution that was printed."""
+    if not (report.missing and report.found and (report.task.every or len(report.found) > 1)):
+        return None
+    shared = [
+        Square(x, y)
+        for y, x in enumerate(report.missing[0], 1)
+        if all(columns[y - 1] == x for columns in report.missing)
+        and all(columns[y - 1] != x for columns in report.found)
+    ]
+    # A loop's bound shows at the edge of the board.
+    return min(shared, key=lambda square: square.x not in (1, report.size), default=None)
+
+
+def _has_wrong_total(report: Report) -> bool:
+    if not report.listing.total or (total := report.listing.total[1]) == report.boards:
+        return False
+    # Printing a few solutions and then how many there are is a task of its own.
+    may_be_a_sample = not (report.task.every or report.findings) and total > report.boards
+    return not (
+        may_be_a_sample
+        and (report.missing is None or total == len(solutions_of(Board(report.size))))
+    )

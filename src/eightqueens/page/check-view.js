@@ -1,0 +1,110 @@
+// Draws the report on one hand-in, and the table of a class.
+import { showPage } from "./dialogs.js";
+import { button, html, svg } from "./dom.js";
+import { word } from "./shell.js";
+
+/** @import {CheckView, Drawing, Row} from "./types.js" */
+
+const COUNTS = /** @type {const} */ (["size", "boards", "valid", "duplicates", "missing"]);
+
+/** @param {CheckView} view */
+export function reportOf({ row, headline, causes, remarks, wrong, missing, ...lists }) {
+  const wrongCount = (row.boards ?? 0) - (row.valid ?? 0);
+  return [
+    html("h2", { class: `verdict ${row.verdict}` }, headline),
+    ...causes.map((text) => html("p", { class: "cause card" }, text)),
+    ...gallery("wrong_boards", wrong, wrongCount),
+    ...gallery("missing_boards", missing, row.missing ?? 0),
+    ...remarks.map((text) => html("p", { class: "quiet" }, text)),
+    ...list(
+      heading("all_faults", lists.faults.length, lists.fault_count),
+      lists.faults,
+      !wrong.length,
+    ),
+    ...list(word("ignored_lines"), lists.ignored, false),
+  ];
+}
+
+/** @type {(key: string, shown: number, count: number) => string} */
+const heading = (key, shown, count) =>
+  word(shown < count ? "first_of" : "all_of", {
+    what: word(key),
+    shown,
+    count: count.toLocaleString("en"),
+  });
+
+/** @type {(key: string, drawings: Drawing[], count: number) => HTMLElement[]} */
+function gallery(key, drawings, count) {
+  if (!drawings.length) return [];
+  return [
+    html("h3", {}, heading(key, drawings.length, count)),
+    html("div", { class: "gallery" }, ...drawings.map(figure)),
+  ];
+}
+
+/** @param {Drawing} drawing */
+function figure({ size, queens, attacks, caption }) {
+  const attacked = new Set(attacks.flat().map(String));
+  const picture = svg(
+    "svg",
+    { viewBox: `0.5 0.5 ${size} ${size}`, "aria-hidden": "true" },
+    ...attacks.map(([[x1, y1], [x2, y2]]) => svg("line", { x1, y1, x2, y2 })),
+    ...queens.map(([x, y]) =>
+      svg("use", {
+        href: "#queen",
+        x: x - 0.5,
+        y: y - 0.5,
+        width: 1,
+        height: 1,
+        class: attacked.has(`${x},${y}`) ? "attacked" : "",
+      }),
+    ),
+  );
+  picture.style.setProperty("--size", `${size}`);
+  return html("figure", {}, picture, html("figcaption", { class: "quiet" }, caption));
+}
+
+/** @type {(summary: string, lines: string[], isOpen: boolean) => HTMLElement[]} */
+function list(summary, lines, isOpen) {
+  const items = html("ul", {}, ...lines.map((line) => html("li", {}, line)));
+  return lines.length
+    ? [html("details", isOpen ? { open: "" } : {}, html("summary", {}, summary), items)]
+    : [];
+}
+
+/**
+ * @param {Row[]} rows
+ * @param {string} summary
+ * @param {Map<string, CheckView>} views by file
+ * @param {() => void} save
+ */
+export function tableOf(rows, summary, views, save) {
+  const names = ["file", "verdict", ...COUNTS, "note"];
+  const head = html(
+    "tr",
+    {},
+    ...names.map((name) => html("th", { scope: "col", class: name }, word(`column_${name}`))),
+  );
+  const table = html("table", {}, head, ...rows.map((row) => rowOf(row, views.get(row.file))));
+  return [
+    html("h2", {}, summary),
+    html("p", {}, button(word("save_csv"), save, { class: "primary" })),
+    table,
+  ];
+}
+
+/** @type {(row: Row, view: CheckView | undefined) => HTMLElement} */
+function rowOf(row, view) {
+  return html(
+    "tr",
+    {},
+    html(
+      "th",
+      { scope: "row", class: "file" },
+      view ? button(row.file, () => showPage(row.file, reportOf(view))) : row.file,
+    ),
+    html("td", { class: `verdict ${row.verdict}` }, word(`verdict_${row.verdict}`)),
+    ...COUNTS.map((name) => html("td", { class: name }, `${row[name] ?? "–"}`)),
+    html("td", { class: "note quiet" }, row.note),
+  );
+}

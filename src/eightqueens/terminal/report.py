@@ -1,0 +1,89 @@
+"""The reports of `queens check`, as lines for a terminal."""
+
+import unicodedata
+from collections.abc import Iterator
+from itertools import islice
+
+from eightqueens.app import check_words as words
+from eightqueens.app.handin import Row
+from eightqueens.limits import PLAY_SIZES
+from eightqueens.marking.diagnosis import diagnose
+from eightqueens.marking.report import Report
+from eightqueens.messages import Catalogue, printable
+from eightqueens.terminal.glyphs import Glyph, beam_symbol, glyphs_on, plain_board
+
+_SCREEN_ROWS, _SCREEN_COLUMNS = 23, 80
+_FEW = 3
+
+
+def full_lines(text: Catalogue, report: Report, content: str) -> Iterator[str]:
+    yield words.headline(text, report)
+    yield from words.causes(text, report, diagnose(report))
+    yield from words.faults(text, report)
+    yield from words.remarks(text, report)
+    yield from (f"{n:>6}: {printable(line)}" for n, line in words.ignored_lines(report, content))
+    yield from _missing(text, report, len(report.missing or ()))
+
+
+def short_lines(text: Catalogue, report: Report) -> list[str]:
+    """As many examples as fit on one screen."""
+    top = [words.headline(text, report), *islice(words.causes(text, report, diagnose(report)), 2)]
+    top += words.remarks(text, report)
+    for few, drawn in [*((few, True) for few in range(_FEW, -1, -1)), (_FEW, False), (1, False)]:
+        lines = [*top, *_examples(text, report, few, drawn)]
+        if sum(1 + _width(line) // _SCREEN_COLUMNS for line in lines) <= _SCREEN_ROWS:
+            break
+    return lines
+
+
+def _examples(text: Catalogue, report: Report, few: int, drawn: bool) -> Iterator[str]:
+    shown = []
+    if drawn and report.examples and report.size in range(PLAY_SIZES[-1] + 1):
+        finding, board = report.examples[0]
+        shown.append(words.finding_words(text, report, finding))
+        glyphs = glyphs_on(board)
+        if conflict := finding.conflict:
+            beam = Glyph("", beam_symbol(conflict.attacker, conflict.square))
+            glyphs |= {square: beam for square in conflict.between if square not in glyphs}
+            glyphs |= {conflict.attacker: Glyph("", "(Q)"), conflict.square: Glyph("", "!Q!")}
+        yield from ("", *shown, *plain_board(board.size, glyphs))
+    others = list(islice((each for each in words.faults(text, report) if each not in shown), few))
+    yield from others
+    missing = list(_missing(text, report, few))
+    yield from missing
+    is_cut = len(missing) - 1 < len(report.missing or ()) and _shows_missing(report)
+    if is_cut or len(shown + others) < words.count_faults(report):
+        yield text("check.more")
+
+
+def _shows_missing(report: Report) -> bool:
+    return bool(report.missing) and (report.boards > 1 or report.task.every)
+
+
+def _missing(text: Catalogue, report: Report, most: int) -> Iterator[str]:
+    if most and report.missing and _shows_missing(report):
+        yield text("check.missing_heading")
+        yield from (f"  {words.spaced(columns)}" for columns in report.missing[:most])
+
+
+def table_lines(text: Catalogue, rows: list[Row]) -> Iterator[str]:
+    counts = ("size", "boards", "valid", "duplicates", "missing")
+    table: list[list[str]] = [
+        [text(f"page.column_{name}") for name in ("file", "verdict", *counts)]
+    ]
+    for row in rows:
+        numbers = ["-" if row.get(name) is None else str(row.get(name)) for name in counts]
+        table.append([printable(row["file"]), text(f"page.verdict_{row['verdict']}"), *numbers])
+    widths = [max(map(_width, column)) for column in zip(*table, strict=True)]
+    for cells, note in zip(table, ["", *(row["note"] for row in rows)], strict=True):
+        gaps = [" " * (width - _width(cell)) for cell, width in zip(cells, widths, strict=True)]
+        yield "  ".join(
+            cell + gap if at < 2 else gap + cell
+            for at, (cell, gap) in enumerate(zip(cells, gaps, strict=True))
+        )
+        if note:
+            yield f"    {note}"
+
+
+def _width(line: str) -> int:
+    return sum(2 if unicodedata.east_asian_width(each) in "WF" else 1 for each in line)
