@@ -8,7 +8,7 @@ from pathlib import Path
 
 from eightqueens.board import Board
 from eightqueens.errors import UnreadableError
-from eightqueens.notation.lines import decode
+from eightqueens.notation.text import decode
 from eightqueens.solver.counting.units import Address, Finished
 from eightqueens.store.files import file_error, read_file
 

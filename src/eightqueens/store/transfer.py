@@ -12,7 +12,7 @@ from typing import Any
 from eightqueens.errors import IllegalError, LimitError, UnreadableError
 from eightqueens.game import Game
 from eightqueens.limits import GAME_FILE_BYTES
-from eightqueens.notation.lines import decode
+from eightqueens.notation.text import decode
 from eightqueens.puzzles.daily import daily_puzzle
 from eightqueens.puzzles.generator import open_puzzle
 from eightqueens.store.database import StoreError

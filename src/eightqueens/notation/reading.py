@@ -1,0 +1,229 @@
+"""One pass over lines whose size, forms and symbols have been chosen for them all."""
+
+import re
+from collections import Counter, defaultdict
+from functools import cache
+from typing import NamedTuple
+
+from eightqueens.board import Square
+from eightqueens.errors import LimitError, QueensError, UnreadableError
+from eightqueens.limits import CONSTRUCTION_SIZE, SEARCH_SIZE
+from eightqueens.notation.grids import GridStyle, Row
+from eightqueens.notation.lists import ListStyle, counts_up, list_style
+from eightqueens.notation.shapes import QUEEN, Form, Line, Numbers, Shape
+from eightqueens.notation.text import END
+
+_STUDENT_NUMBER = re.compile(r"(?<![0-9])20[12][0-9]{5,}")
+_STRANGER = re.compile(r"[0-9][\s,]*+([^\s0-9,:.;()\[\]]{1,8}+)[\s,]*+[0-9]|\b(NaN)\b")
+_EMPTY_CELL = re.compile(r"(?:^|[,\[])\s*+,")
+
+
+class Draft(NamedTuple):
+    """A board as read. A `Board` takes several times the memory."""
+
+    line: int
+    queens: tuple[Square, ...]
+    blocked: tuple[Square, ...]
+
+
+class Reading:
+    def __init__(self, lines: list[Line], grid: GridStyle | None, size: int | None) -> None:
+        self.lines, self.grid = lines, grid
+        self.size = grid.size if grid else 0
+        self.drafts: list[Draft] = []
+        self.spoilt: list[UnreadableError] = []
+        self.ignored: list[int] = []
+        self.notes: list[QueensError] = []
+        self.short: list[list[Row]] = []  # grids that lack only their last row
+        self.last = 0  # the line on which the last board ends
+        self._square = cache(Square)
+        self._cells_of = cache(grid.cells_of) if grid else lambda _: ()
+        self._styles: dict[Form, ListStyle] = {}
+        self._labels: set[str] = set()  # that stand before the lists
+        self._echoes: Counter[object] = Counter()
+        self._heading = ""
+        self._bare: dict[str, int] = {}  # the lines of headings that have had no board yet
+        self._choose_lists(size)
+        if grid and self.size > SEARCH_SIZE:
+            raise LimitError("too_large", "grid_size", limit=SEARCH_SIZE, at_line=lines[0][0])
+        if self.size > CONSTRUCTION_SIZE:
+            raise LimitError("too_large", "construction_size", limit=CONSTRUCTION_SIZE)
+        if grid and grid.queen != QUEEN and len(grid.queen) == 1:
+            self.notes.append(QueensError("note", "note_queen", symbol=min(grid.queen)))
+        self._read()
+
+    def _choose_lists(self, size: int | None) -> None:
+        found: dict[Form, list[Numbers]] = defaultdict(list)
+        shapes = [shape for _, shape in self.lines if shape.lists and not self._cells_of(shape)]
+        # Only above the first board can a student number be told from a wrong board.
+        while len(shapes) + bool(self.grid) > 1 and _is_student_number(shapes[0]):
+            self.ignored += [n for n, shape in self.lines if shape is shapes[0]][:1]
+            shapes.pop(0)
+            if len(self.ignored) > 3:
+                break
+        for shape in shapes:
+            for numbers in shape.lists:
+                is_aside = self.grid and (numbers.form == "squares" or counts_up(numbers.values))
+                if not is_aside and (len(numbers.values) > 3 or not shape.label):
+                    found[numbers.form].append(numbers)
+        chosen = {form: list_style(each, self.size or size) for form, each in found.items()}
+        ranked = sorted(chosen.values(), key=lambda c: (c[0].size > 3, c[1] * c[0].size))
+        self.size = self.size or (ranked[-1][0].size if ranked else 0)
+        for form, (style, fitted, notes) in chosen.items():
+            if style.size == self.size and (fitted or (not self.grid and style is ranked[-1][0])):
+                self._styles[form] = style
+                self.notes += notes
+        self._labels = {
+            shape.label
+            for shape in shapes
+            if any(self._fits(n) and (n.seconds or not counts_up(n.values)) for n in shape.lists)
+        }
+
+    def _fits(self, numbers: Numbers) -> bool:
+        style = self._styles.get(numbers.form)
+        return style is not None and len(numbers.values) == style.length
+
+    def _read(self) -> None:
+        rows: list[Row] = []
+        strange: list[Line] = []  # rows in a row that have another width or other symbols
+        label, skipped = "", set(self.ignored)
+        for number, shape in self.lines:
+            cells = self._cells_of(shape)
+            is_frame = not shape.cells or (shape.is_row and _is_rule(shape))
+            if number in skipped or (is_frame and not cells and shape.text != END):
+                continue
+            if rows and (not cells or (not label and (shape.label or shape.heading))):
+                self._take_grids(rows)
+                rows = []
+            if shape.heading and (not cells or shape.label):
+                self._take_heading(number, shape.heading)
+            is_list = not cells and bool(shape.lists) and self._take_lists(number, shape)
+            if self.grid and not cells and not is_list and shape.is_row and len(shape.cells) > 3:
+                strange.append((number, shape))
+            elif strange:
+                self._take_strange(strange)
+            if cells:
+                rows.append((number, cells))
+                label = shape.label
+            elif not is_list and shape.text != END:
+                self.ignored.append(number)
+        self._take_grids(rows)
+        self._take_strange(strange)
+
+    def _take_heading(self, line: int, heading: str) -> None:
+        wording = re.sub(r"[0-9一二三四五六七八九十百\s]", "", heading)
+        if wording in self._bare and heading != self._heading:
+            self._spoil(UnreadableError("unreadable", "bare_heading", at_line=self._bare[wording]))
+        self._bare[wording], self._heading = line, heading
+
+    def _take_grids(self, rows: list[Row]) -> None:
+        for grid in self.grid.grids(rows) if self.grid else ():
+            assert self.grid
+            if error := self.grid.fault(grid, self.size):
+                if not self.grid.fault(grid, self.size - 1):
+                    self.short.append(grid)
+                self._spoil(error)
+            else:
+                self.add_grid(grid)
+
+    def add_grid(self, grid: list[Row]) -> None:
+        assert self.grid
+        queens, blocked = (
+            tuple(
+                self._square(x, y)
+                for y, (_, cells) in enumerate(grid, 1)
+                if not symbols.isdisjoint(cells)
+                for x, cell in enumerate(cells, 1)
+                if cell in symbols
+            )
+            for symbols in (self.grid.queen, self.grid.blocked)
+        )
+        self._add(Draft(grid[0][0], queens, blocked), "grid", grid[-1][0])
+
+    def _take_strange(self, lines: list[Line]) -> None:
+        if self.grid and len(lines) > 2:
+            grid = [(number, shape.cells) for number, shape in lines]
+            self._spoil(self.grid.fault(grid, 0))
+            del self.ignored[-len(lines) :]
+        lines.clear()
+
+    def _take_lists(self, line: int, shape: Shape) -> bool:
+        """Whether the line's numbers are boards, spoilt boards, or the labels of columns."""
+        first, size = shape.lists[-1], self.size
+        if len(first.values) >= size and not first.seconds and counts_up(first.values):
+            is_odd = bool(self._labels) and (shape.label not in self._labels or "#" in shape.text)
+            if self.grid or (is_odd and not shape.heading):
+                return True
+        if fitting := [numbers for numbers in shape.lists if self._fits(numbers)]:
+            for numbers in shape.lists:
+                if numbers.form == fitting[0].form and len(numbers.values) >= max(3, size - 2):
+                    self._take_list(line, numbers, shape)
+                elif numbers in fitting:
+                    self._take_list(line, numbers, shape)
+            return True
+        longest = max(shape.lists, key=lambda numbers: len(numbers.values + numbers.seconds))
+        if not self._is_spoilt(shape, longest):
+            return False
+        self._take_list(line, longest, shape)
+        return True
+
+    def _is_spoilt(self, shape: Shape, longest: Numbers) -> bool:
+        size, count = self.size, sum(len(n.values + n.seconds) for n in shape.lists)
+        is_usual = shape.label in self._labels
+        if longest.form == "digits":
+            number = int("".join(map(str, longest.values)))
+            # A short number may be a board's number, or a total.
+            is_count = count < size and (number <= len(self.drafts) + 1 or count < 4 < size - 2)
+            return "digits" in self._styles and not is_count and (is_usual or abs(count - size) < 2)
+        if not self._styles:
+            is_bare = not shape.label or bool(shape.heading)
+            return is_bare and longest.form != "squares" and len(longest.values) >= max(3, size - 1)
+        return is_usual or count + bool(_STRANGER.search(shape.text)) >= max(3, size - 2)
+
+    def _take_list(self, line: int, numbers: Numbers, shape: Shape) -> None:
+        style = self._styles.get(numbers.form)
+        style = style or ListStyle(self.size, self.size, slice(None), 1, 1, False, ())
+        error = style.fault(numbers, line)
+        if _EMPTY_CELL.search(shape.text):
+            error = UnreadableError("unreadable", "empty_cell", at_line=line)
+        elif (stranger := _STRANGER.search(shape.text)) and (
+            stranger[2]
+            or (
+                error
+                and error.detail == "other_size"
+                and not shape.heading.endswith(stranger[0][0])
+            )
+        ):
+            symbol = stranger[1] or stranger[2]
+            error = UnreadableError("unreadable", "unknown_symbol", symbol=symbol, at_line=line)
+        if error:
+            self._spoil(error)
+        else:
+            queens = tuple(dict.fromkeys(self._square(x, y) for x, y in style.queens(numbers)))
+            self._add(Draft(line, queens, ()), numbers.form, line)
+
+    def _spoil(self, error: UnreadableError | None) -> None:
+        self._bare.clear()
+        self.spoilt += [error] if error else []
+
+    def _add(self, draft: Draft, form: str, end: int) -> None:
+        self._bare.clear()
+        self.last = end
+        if len(self._styles) + bool(self.grid) > 1:
+            # Some programs print each board in two forms, and may turn one of them over.
+            turned = [Square(y, x) for x, y in draft.queens] if self._heading else draft.queens
+            board = (self._heading, *min(sorted(draft.queens), sorted(turned)))
+            self._echoes[form, board] += 1
+            if self._echoes[form, board] <= self._echoes[board]:
+                return
+            self._echoes[board] += 1
+        self.drafts.append(draft)
+
+
+def _is_rule(shape: Shape) -> bool:
+    return len(set(shape.cells)) == 1 and not shape.cells[0].isalnum() and not shape.lists
+
+
+def _is_student_number(shape: Shape) -> bool:
+    digits = shape.lists[0].values
+    return bool(_STUDENT_NUMBER.search(shape.text)) and len(set(digits)) < len(digits)
