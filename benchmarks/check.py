@@ -1,24 +1,44 @@
-"""Time and memory of `queens check` as a listing grows."""
+"""Time and memory of `queens check`, as a listing grows and as a class does."""
 
 import subprocess
+from functools import partial
 from pathlib import Path
 
-from harness import QUEENS, SCRATCH, peak_megabytes, process_seconds, report
+from harness import QUEENS, SCRATCH, medians, peak_megabytes, process_seconds, report
+
+
+def check(path: Path, *options: str) -> list[str]:
+    # Repeats make `check` exit with 1.
+    return ["sh", "-c", '"$@" 2>&1 || test $? = 1', "sh", *QUEENS, "check", str(path), *options]
+
+
+def grids(size: int) -> bytes:
+    return subprocess.check_output([*QUEENS, "solve", str(size), "--all"]) + b"\n"
+
 
 listing = Path(SCRATCH.name, "listing.txt")
 baseline = 0.0
 for size, copies in ((11, 1), (12, 1), (12, 10)):
-    grids = subprocess.check_output([*QUEENS, "solve", str(size), "--all"]) + b"\n"
-    listing.write_bytes(grids * copies)
-    # Repeats make `check` exit with 1.
-    check = ["sh", "-c", '"$@" || test $? = 1', "sh", *QUEENS, "check", str(listing)]
-    megabytes = listing.stat().st_size / 1e6
-    seconds = process_seconds(check)
+    listing.write_bytes(grids(size) * copies)
+    megabytes, seconds = listing.stat().st_size / 1e6, process_seconds(check(listing))
     baseline = baseline or seconds / megabytes
-    note = f"{megabytes:.1f} MB file, {seconds:.1f} s, {peak_megabytes(check):.0f} MB of memory"
+    note = f"{megabytes:.1f} MB file, {seconds:.1f} s, {peak_megabytes(check(listing)):.0f} MB"
+    name = f"size {size} x {copies}: time a byte, against size 11"
+    report(name, seconds / megabytes / baseline, "x", note=note)
+
+boards, commands = grids(8).decode().strip().split("\n\n"), {}
+for students in (1, 60, 600):
+    for student in range(students):
+        # No two are the same, and they are in GBK, which is the slowest to read.
+        numbered = (f"第{n}种解法：\n{board}\n" for n, board in enumerate(boards, 1))
+        file = Path(SCRATCH.name, str(students), str(student), "输出.txt")
+        file.parent.mkdir(parents=True)
+        file.write_text(f"学号 {20260000 + student}\n{''.join(numbered)}", "gbk")
+    commands[str(students)] = check(file.parents[1], "--size", "8", "--all", "--csv")
+times = medians({name: partial(process_seconds, each) for name, each in commands.items()}, 5)
+for more, fewer, most in (("60", "1", 10), ("600", "60", 12)):
+    note = f"{times[more]:.2f} s against {times[fewer]:.2f} s"
     report(
-        f"size {size} x {copies}: time a byte, against size 11",
-        seconds / megabytes / baseline,
-        "x",
-        note=note,
+        f"{more} hand-ins against {fewer}", times[more] / times[fewer], "x", at_most=most, note=note
     )
+report("600 hand-ins, memory", peak_megabytes(commands["600"]), "MB", at_most=100)

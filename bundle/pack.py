@@ -1,7 +1,7 @@
 """Runs inside Pyodide during the build, since bytecode must come from the Python that runs it.
 
-It makes one zip of our package and the standard modules that it needs, and works out the answers
-that the page draws before Python has started.
+It makes one zip of our package and the modules that it needs, and works out the answers that the
+page draws before Python has started.
 """
 
 import importlib
@@ -17,14 +17,14 @@ from importlib.util import MAGIC_NUMBER
 from pathlib import Path
 
 STANDARD_ZIP = next(path for path in sys.path if path.endswith(".zip"))
-SOURCE = Path("/source")
+SOURCE, DEPENDENCY = Path("/source"), Path("/dependency")
 NOT_IN_THE_PAGE = ("cli", "terminal", "web", "solver.counting", "__main__")
 CODECS = ("ascii", "latin_1", "utf_8_sig", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "gb18030")
 # Standard modules import these only to test or debug, or for work that the game never asks for.
 NEVER_USED = """
     argparse doctest pdb pydoc unittest test _pyrepl rlcompleter pprint tracemalloc py_compile
     getopt gettext email http urllib xml multiprocessing concurrent tarfile gzip bz2 lzma pickle
-    xmlrpc importlib statistics secrets difflib _pydatetime pyodide eightqueens
+    xmlrpc importlib statistics secrets difflib _pydatetime pyodide eightqueens charset_normalizer
 """
 LATE_IMPORT = re.compile(rb"^ +(?:import|from) (\w[\w.]*)", re.MULTILINE)
 
@@ -38,8 +38,8 @@ def loaded_sources() -> dict[str, bytes]:
             if file.startswith(f"{STANDARD_ZIP}/"):
                 name = file.removeprefix(f"{STANDARD_ZIP}/")
                 sources[name] = standard.read(name)
-            elif file.startswith(f"{SOURCE}/"):
-                sources[file.removeprefix(f"{SOURCE}/")] = Path(file).read_bytes()
+            elif file.startswith((f"{SOURCE}/", f"{DEPENDENCY}/")):
+                sources[file.split("/", 2)[2]] = Path(file).read_bytes()
     return sources
 
 
@@ -51,6 +51,7 @@ def import_all(package: str) -> None:
 
 def library() -> bytes:
     import_all("eightqueens")
+    importlib.import_module("charset_normalizer")
     for codec in CODECS:
         importlib.import_module(f"encodings.{codec}")
     # A function may import a module only when it is called.
@@ -102,4 +103,4 @@ def facts() -> str:
 
 
 sys.dont_write_bytecode = True
-sys.path.insert(0, str(SOURCE))
+sys.path[:0] = [str(SOURCE), str(DEPENDENCY)]

@@ -50,7 +50,7 @@ def test_count_with_placed_queens(place):
         (["solve", 99_999_999_999, "--place", "a1"], 2, "128"),
         (["explain", 99_999_999_999, "--place", "a1"], 2, "128"),
         (["trace", 99_999_999_999, "--place", "a1"], 2, "128"),
-        (["check", "."], 2, "is a folder"),
+        (["solve", "."], 2, "is a folder"),
         (["check"], 2, "FILE"),
         (["check", "-"], 2, "no board"),
     ],
@@ -112,5 +112,6 @@ def test_wildcards_and_the_home_folder_are_expanded_where_no_shell_did_it(tmp_pa
     assert queens("check", tmp_path / "v*.txt").code == 0
     assert queens("count", "~/v.t?t", **at_home).out == "1\n"
     assert queens("check", tmp_path / "u[1].txt").code == 1
-    several = queens("check", tmp_path / "u*.txt")
+    assert len(queens("check", tmp_path / "u*.txt", "--json").json()) == 2
+    several = queens("solve", tmp_path / "u*.txt")
     assert (several.code, "matches 2 files" in several.err) == (2, True)

@@ -1,13 +1,14 @@
 import pytest
 from support import oracle
 from support.driver import queens
+from support.samples import as_grids
 
 LINES = [" ".join(map(str, columns)) for columns in oracle.solutions(8)]
 
 
-def test_queens_drawn_as_stars_get_a_note():
+def test_queens_may_be_drawn_as_stars():
     listing = queens("solve", 4, "--all").out.replace("Q", "*")
-    assert "mark blocked squares" in queens("check", "-", stdin=listing).err
+    assert queens("check", "-", "--all", "--json", stdin=listing).json()["verdict"] == "right"
 
 
 def test_check_names_what_is_wrong_repeated_and_missing():
@@ -39,3 +40,48 @@ def test_check_says_whether_an_unfinished_board_can_be_completed(top, code):
 def test_a_symbol_on_every_other_square_is_a_way_to_draw_empty_ones():
     listing = queens("solve", 6, "--limit", 1).out.replace(".", "*")
     assert queens("check", "-", "--json", stdin=listing).json()["missing"] == 3
+
+
+@pytest.mark.parametrize(
+    ("listing", "options", "verdict", "code"),
+    [
+        (LINES[:88], [], "right", 0),
+        (LINES[:88], ["--all"], "incomplete", 1),
+        (LINES, ["--all", "--size", 8], "right", 0),
+        (LINES, ["--size", 6], "wrong", 1),
+        ([*LINES, "1 5 8 ? 3 7 2 4"], [], "unreadable", 2),
+        ([*LINES, "1 5 8 ? 3 7 2 4", LINES[0]], [], "wrong", 1),
+        (["no boards"], [], "unreadable", 2),
+        ([".Q..", "....", "....", "...."], ["--size", 4], "wrong", 1),
+        (["2 4 6 8 10 12 1 3 5 7 9 11 13"], ["--all"], "unknown", 3),
+    ],
+)
+def test_verdicts_and_exit_codes(listing, options, verdict, code):
+    result = queens("check", "-", "--json", *options, stdin=listing)
+    assert (result.json()["verdict"], result.code) == (verdict, code)
+    assert queens("check", "-", *options, stdin=listing).code == code
+
+
+@pytest.mark.parametrize("language", ["en", "zh"])
+def test_the_report_fits_one_screen_and_an_option_lists_everything(language):
+    boards = oracle.faulty_solutions(7, lambda a, b: a[0] == b[0], skipped=[(7, 1)])
+    listing = f"<Queens \x1b]0;>\n{as_grids(boards, 7)}共1种\n"
+    short = queens("check", "-", "--lang", language, stdin=listing).out
+    widths = [len(line.encode("gbk")) for line in short.splitlines()]
+    assert sum(1 + width // 80 for width in widths) < 24
+    assert (
+        short.index("?" if language == "en" else "？") < short.index("!Q!") < short.index("--list")
+    )
+    full = queens("check", "-", "--list", "--lang", language, stdin=listing).out
+    wrong = sum(not oracle.is_solution(columns) for columns in boards)
+    assert (full.count("attack each other") + full.count("互相攻击"), "\x1b" in full) == (
+        wrong,
+        False,
+    )
+    assert "1: <Queens" in full
+
+
+def test_ignored_lines_are_counted_and_numbered():
+    listing = ["Enter the size: 8", LINES[0], "", "Press any key"]
+    assert queens("check", "-", "--json", stdin=listing).json()["ignored"] == [1, 4]
+    assert "Ignored 2 lines" in queens("check", "-", stdin=listing).out

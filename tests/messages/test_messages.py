@@ -12,6 +12,8 @@ from eightqueens.app.squares import Mark
 from eightqueens.board import Direction
 from eightqueens.cli import _MODULES
 from eightqueens.lesson.trace import STRATEGIES, Kind
+from eightqueens.marking.diagnosis import Code
+from eightqueens.marking.report import Verdict
 from eightqueens.puzzles.levels import LEVELS
 from eightqueens.solver.symmetry import SYMMETRIES
 
@@ -35,9 +37,14 @@ COMPUTED = {
     "lesson.wrong_{}": "not_yet dead_end other_row blocked attacked tried skipped".split(),
     "records.{}": [*SYMMETRIES[1:], *"won lost unfinished unassisted assisted practice".split()],
     "screen.{}": set(get_args(Name)) - set("steps take_back attacks watch resume restart".split()),
-    "solver.{}": "completable not_completable unknown".split(),
+    "check.{}": [*get_args(Code), "completable", "not_completable", "undecided"],
+    "check.count_{}": "right repeated wrong spoilt".split(),
+    "check.class_{}": get_args(Verdict),
+    "check.loop_{}": "first last inner".split(),
+    "page.verdict_{}": get_args(Verdict),
+    "page.column_{}": "file verdict size boards valid duplicates missing note".split(),
     "solver.{}_left": "minutes hours days years".split(),
-    "solver.found_{}": "attack unfinished repeat".split(),
+    "check.found_{}": "attack unfinished repeat".split(),
     "page.mark_{}": [*get_args(Mark), "empty", "probe"],
     "page.until_{}": ["first", "all"],
 }
@@ -98,7 +105,7 @@ def test_every_text_fits_the_consoles_of_its_language():
         for key, entry in CHINESE.items()
         if "A" in map(unicodedata.east_asian_width, "".join(entry))
     }
-    assert of_unsure_width == {"lesson.sheet_title", "solver.summary"}  # never beside a board
+    assert of_unsure_width == {"lesson.sheet_title", "check.totals"}  # never beside a board
 
 
 def test_every_call_fills_its_placeholders():

@@ -6,7 +6,8 @@ import pytest
 from support.samples import ROOT
 
 from eightqueens import session
-from eightqueens.app import actions, importing, lesson, records, squares, view
+from eightqueens.api import check
+from eightqueens.app import actions, handin, importing, lesson, records, squares, view
 from eightqueens.coach import inquest
 
 PAGE = {path.name: path.read_text("utf-8") for path in (ROOT / "src/eightqueens/page").glob("*.*")}
@@ -18,7 +19,18 @@ TYPEDEFS = {
 }
 PYTHON = {"Setting": lesson.Setting} | {
     name: getattr(module, name)
-    for module in (session, inquest, actions, squares, view, records, importing, lesson)
+    for module in (
+        session,
+        inquest,
+        actions,
+        squares,
+        view,
+        records,
+        importing,
+        lesson,
+        handin,
+        check,
+    )
     for name in TYPEDEFS
     if hasattr(module, name)
 }

@@ -3,6 +3,7 @@
 import json
 import os
 import subprocess
+from unittest.mock import ANY
 
 import pytest
 from support.browser import Server
@@ -64,7 +65,11 @@ def test_a_damaged_store_is_rescued(tmp_path):
 
 def test_check_with_a_wildcard_and_on_a_folder(tmp_path):
     (tmp_path / "作业1.txt").write_bytes("第1种解法：\r\n2 4 1 3\r\n".encode("gbk"))
-    assert queens("check", "作业*.txt") == (0, "正确：4个皇后互不攻击。\n", "")
+    assert queens("check", "作业*.txt") == (0, ANY, "")
+    sheet = subprocess.run(
+        python("-m", "eightqueens", "check", ".", "--csv"), capture_output=True, timeout=240
+    )
+    assert "作业1.txt,right,4,1" in sheet.stdout.decode("utf-8-sig")
     assert "是文件夹" in queens("solve", ".").err
     assert "系统不允许这样的名称" in queens("solve", "none*.txt").err
 

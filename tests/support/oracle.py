@@ -155,3 +155,17 @@ def count_completions(size, queens, free):
         return 1
     line = min(open_lines(size, queens, free).values(), key=len)
     return sum(count_completions(size, *after(queens, free, square)) for square in line)
+
+
+def faulty_solutions(size, clash=None, skipped=()):
+    """What a backtracking solver prints if `clash` is its attack test, and it skips squares."""
+    clash, partial = clash or attack, [()]
+    for y in range(1, size + 1):
+        partial = [
+            (*columns, x)
+            for columns in partial
+            for x in range(1, size + 1)
+            if (x, y) not in skipped
+            and not any(clash((x, y), (c, r)) for r, c in enumerate(columns, 1))
+        ]
+    return partial

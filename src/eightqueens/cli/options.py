@@ -77,7 +77,11 @@ def command(
     def callback(**values: object) -> Exit | None:
         if extra := click.get_current_context().args:
             raise UnreadableError("usage", "extra_arguments", arguments=extra)
-        if not (values.get("as_json") or values.get("as_sheet") or values.get("form") in ("json", "svg", "html")):
+        if not (
+            values.get("as_json")
+            or values.get("as_sheet")
+            or values.get("form") in ("json", "svg", "html")
+        ):
             warn_if_restricted(text)
         return run(text, **values)
 

@@ -156,9 +156,9 @@ class Reading:
                 return True
         if fitting := [numbers for numbers in shape.lists if self._fits(numbers)]:
             for numbers in shape.lists:
-                if numbers.form == fitting[0].form and len(numbers.values) >= max(3, size - 2):
-                    self._take_list(line, numbers, shape)
-                elif numbers in fitting:
+                if (
+                    numbers.form == fitting[0].form and len(numbers.values) >= max(3, size - 2)
+                ) or numbers in fitting:
                     self._take_list(line, numbers, shape)
             return True
         longest = max(shape.lists, key=lambda numbers: len(numbers.values + numbers.seconds))

@@ -39,7 +39,9 @@ def glyphs_of(view: View) -> defaultdict[Square, Glyph]:
     for conflict in view["conflicts"]:
         if glyphs[conflict["attacker"]].style == "attacker":
             for square in set(conflict["between"]) - {*view["blocked"], *view["queens"]}:
-                glyphs[square] = Glyph("beam", beam_symbol(conflict["square"], conflict["attacker"]))
+                glyphs[square] = Glyph(
+                    "beam", beam_symbol(conflict["square"], conflict["attacker"])
+                )
     return glyphs
 
 
