@@ -60,7 +60,8 @@ def choose(call: Call) -> Reply:
 
 def sheet(call: Call) -> Reply:
     """The class's table, from the names of all its files and the rows of those marked."""
-    names, rows, blank = _names(call), call.required("rows", list), blank_row("", "right", "")
+    names = [each for each in _names(call) if not any(map(is_hidden, each.split("/")[1:-1]))]
+    rows, blank = call.required("rows", list), blank_row("", "right", "")
     for row in rows:
         is_ours = isinstance(row, dict) and row.keys() == blank.keys()
         texts = (
@@ -73,9 +74,7 @@ def sheet(call: Call) -> Reply:
         ):
             raise call.bad("rows")
     parts = (name.split("/") for name in names)
-    folders = {
-        f"{each[0]}/{each[1]}/" for each in parts if len(each) > 2 and not is_hidden(each[1])
-    }
+    folders = {f"{each[0]}/{each[1]}/" for each in parts if len(each) > 2}
     table = completed(call.text, rows, folders)
     closing = (
         summary(call.text, table, len(names) - len(rows)) if table else call.text("check.no_output")

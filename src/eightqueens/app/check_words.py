@@ -31,7 +31,8 @@ def headline(text: Catalogue, report: Report) -> str:
     }
     parts = [text(f"check.count_{name}", count=count) for name, count in counts.items() if count]
     boards = report.boards + len(report.listing.spoilt)
-    verdict = text(f"page.verdict_{report.verdict}")
+    is_partial = report.verdict == "right" and report.missing
+    verdict = text("check.verdict_so_far" if is_partial else f"page.verdict_{report.verdict}")
     totals = text("check.totals", verdict=verdict, boards=boards, size=report.size, parts=parts)
     if report.missing is None:
         return text.sentences([totals, text("check.missing_not_sought", size=report.size)])
@@ -82,7 +83,9 @@ def count_faults(report: Report) -> int:
 
 
 def remarks(text: Catalogue, report: Report) -> Iterator[str]:
-    """What the reader assumed, and what it left out."""
+    """What was assumed, and what was left out."""
+    if report.verdict == "right" and report.missing and report.boards > 1:
+        yield text("check.not_all_asked")
     yield from map(text.error, report.listing.notes)
     if ignored := report.listing.ignored:
         runs = [

@@ -75,10 +75,10 @@ def mark_handin(text: Catalogue, file: str, data: bytes, task: Task) -> Marked:
 def _game_row(text: Catalogue, file: str, data: bytes, task: Task) -> Row:
     saved = parse_game(data)
     game = saved.game
-    verdict = (
-        _VERDICTS.get(game.status, "incomplete") if task.size in (None, game.size) else "wrong"
-    )
-    row = blank_row(file, verdict, describe(text, saved))
+    row = blank_row(file, _VERDICTS.get(game.status, "incomplete"), describe(text, saved))
+    if task.size not in (None, game.size):
+        row["verdict"] = "wrong"
+        row["note"] = text("check.other_game_size", game=row["note"], asked=task.size)
     row["size"], row["boards"], row["valid"] = game.size, 1, int(game.status == "won")
     row["score"], row["status"], row["assisted"] = game.score, game.status, game.assisted
     moves = f"{game.size} {saved.puzzle} {saved.log}"

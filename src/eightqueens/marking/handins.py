@@ -19,12 +19,13 @@ def is_hidden(name: str) -> bool:
 
 def may_be_output(path: str) -> bool:
     """Going by its name. One that we do not know is tried, so that no hand-in goes unseen."""
+    # The first folder is the one that was picked, whatever it is called.
     *folders, name = path.lower().split("/")
     stem, dot, suffix = name.rpartition(".")
     is_other = (stem if dot else name) in _NOT_OUTPUT_NAMES or (
         dot and suffix in _NOT_OUTPUT.split()
     )
-    return not (is_other or any(map(is_hidden, [*folders, name])))
+    return not (is_other or any(map(is_hidden, [*folders[1:], name])))
 
 
 def is_program(path: str, data: bytes) -> bool:
