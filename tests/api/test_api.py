@@ -75,3 +75,11 @@ def test_unsaved_moves_are_not_dropped_when_the_game_goes_on_in_a_terminal(api, 
     ours = api.handle("GET", game, {}, "").content
     assert (ours["queens"], "Another window" in ours["warnings"][0]) == ([(1, 1), (5, 2)], True)
     assert api.handle("GET", game, {}, "").content["queens"] == [(1, 1), (3, 2)]
+
+
+def test_a_game_whose_file_has_gone_is_saved_again(api, home):
+    game = f"/api/games/{api.handle('POST', '/api/games', {}, '').content['id']}"
+    api.handle("POST", f"{game}/commands", {"line": "a1"}, "")
+    (home / "games.sqlite3").unlink()
+    assert not api.handle("GET", game, {}, "").content["unsaved"]
+    assert views([], "--resume")[0]["queens"] == [[1, 1]]

@@ -12,6 +12,7 @@ def test_ways_to_type_a_square(line):
 
 
 def test_two_digits_are_no_square_on_a_large_board():
+    assert app_after("99", size=9).view["queens"] == [(9, 9)]
     assert app_after("35", size=10).view["error"]["code"] == "unreadable"
     assert app_after("n 16", size=16).view["queens"] == [(14, 16)]
 

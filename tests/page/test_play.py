@@ -305,3 +305,18 @@ def test_about_gives_the_version_and_the_licences_of_what_is_carried(open_page):
     expect(page.locator("#page")).to_contain_text(f"Eight Queens {eightqueens.__version__}")
     for words in ("Mozilla Public License", "PYTHON SOFTWARE FOUNDATION LICENSE"):
         assert (words in page.text_content("#page")) == page.url.startswith("file:")
+
+
+def test_back_returns_to_each_game_that_was_left(open_page):
+    page = open_page()
+    click(page, "a1 e2")
+    voice(page).to_contain_text("e2 is safe")
+    for puzzle in (KNOWN_ID, "q8-1cc9k35q8a3"):
+        page.evaluate("id => location.hash = `#/puzzle/${id}`", puzzle)
+        voice(page).to_contain_text("Place the other")
+        click(page, "a1")
+        expect(page.locator("#stack li")).to_have_count(1)
+    for title, moves in (("hard", ["1 a1"]), ("Classic", ["1 a1", "2 e2"])):
+        page.go_back()
+        expect(page.locator("#title")).to_contain_text(title)
+        expect(page.locator("#stack li")).to_have_text(moves)

@@ -187,7 +187,7 @@ def test_unsaved_moves_and_another_tabs_moves_are_both_kept(open_file):
         voice(page).to_contain_text(f"{square} is safe")
     one.evaluate("window.isFull = false")
     click(one, "e2")
-    voice(one).to_contain_text("brought up to date")
+    voice(one).to_contain_text("kept as a game of their own")
     assert logs(one) == ["place a1", "place c5"]
 
 
@@ -249,3 +249,45 @@ def test_where_it_cannot_run_it_says_so_in_both_languages(open_file, single_file
     assert ("浏览器" in note.inner_text(), "browser" in note.inner_text()) == (True, True)
     expect(page.locator("#board")).to_be_hidden()
     open_file.problems.clear()
+
+
+def test_moves_that_were_never_saved_are_owned_up_to_after_a_reload(open_file):
+    page = open_file(script=FULL)
+    click(page, "a1")
+    voice(page).to_contain_text("a1 is safe")
+    page.evaluate("window.isFull = true")
+    click(page, "e2")
+    voice(page).to_contain_text("e2 is safe")
+    page.reload()
+    voice(ready(page)).to_contain_text("could not be saved")
+
+
+def test_cleared_storage_leaves_only_the_game_on_show_which_is_saved_again(open_file):
+    page = open_file()
+    page.keyboard.type("a1\nnew\nc5\n")
+    voice(page).to_contain_text("c5 is safe")
+    page.evaluate(
+        "new Promise((done) => indexedDB.deleteDatabase('eight-queens').onsuccess = done)"
+    )
+    page.keyboard.type("records\n")
+    expect(page.get_by_role("button", name="Open", exact=True)).to_have_count(1)
+    assert logs(page) == ["place c5"]
+
+
+def test_a_lesson_has_its_board_before_python_starts(open_file):
+    page = open_file("learn?size=4&mode=try", script=HELD, wait=False)
+    click(page, "a1")
+    page.evaluate("release()")
+    voice(page).to_contain_text("Right. Push a1")
+
+
+def test_deeply_nested_files_do_not_bring_python_down(open_file, tmp_path):
+    (tmp_path / "deep.json").write_text("[" * 200_000 + "]" * 200_000)
+    page = open_file()
+    press(page, "Records")
+    page.set_input_files("#file", tmp_path / "deep.json")
+    expect(page.locator("#outcome")).to_contain_text("nested too deeply")
+    press(page, "Close")
+    page.click("#to-check")
+    page.set_input_files("#files", tmp_path / "deep.json")
+    expect(page.locator("h2.unreadable")).to_be_visible()

@@ -63,3 +63,9 @@ def test_a_clock_that_ran_fast_does_not_bury_later_games():
     backup["games"][0]["played"] = 9e9
     queens("import", "-", stdin=json.dumps(backup))
     assert max(game["when"] for game in records()["games"]) < "2200"
+
+
+def test_a_backup_brings_the_time_of_a_game_that_came_without_one():
+    for file in (FIXTURES / "game-v1.json", SAMPLE):
+        queens("import", file)
+    assert [game["seconds"] is None for game in records()["games"]] == [False] * 5

@@ -114,7 +114,7 @@ class Games:
     def _catch_up(self, table: Table) -> bool:
         """Whether the game had gone on elsewhere. Unsaved moves are kept: saving them forks it."""
         ours = table.app.saved
-        if not ours.is_stored or self.store.stored_log(ours.id) in (None, ours.stored_log):
+        if not (ours.is_stored and self.store.has_moved_on(ours)):
             return False
         if theirs := self.store.load(ours.id):
             table.app, table.last_request = self._app(table.app.text, theirs), None

@@ -4,6 +4,7 @@ import json
 from pathlib import Path
 
 from eightqueens.api import Api, Reply
+from eightqueens.errors import QueensError
 from eightqueens.messages import Catalogue, language_of
 from eightqueens.store.browser import BrowserStore
 
@@ -21,6 +22,7 @@ class Worker:
         """
         fields = json.loads(message)
         self.store.trouble = fields["trouble"]
+        self.store.notices += map(QueensError, fields["notices"])
         self.store.receive(fields["records"])
         if request := fields["request"]:
             method, path, body = request

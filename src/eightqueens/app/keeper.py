@@ -51,8 +51,8 @@ class Keeper:
         saved, store = self.saved, self.store
         if not (store and store.writable and saved.has_moves):
             return
-        if store.stored_log(saved.id) is None:
-            saved.stored_log = None
+        if store.has_moved_on(saved) and saved.is_stored:
+            return
         if not saved.game.is_over:
             self.count_time()
         with suppress(StoreError):

@@ -14,18 +14,22 @@ export function linkTo(address) {
 /** @returns {Address} */
 export function readAddress() {
   const { pathname, search, hash } = location;
-  const afterHash = /^#\/?((?:learn|check|puzzle)\b[^?]*)(.*)/.exec(hash);
-  if (afterHash) {
-    const query = new URLSearchParams(afterHash[2] || search);
-    return { path: afterHash[1].replace(/\/$/, ""), query, game: "" };
-  }
-  const path = HOME ? pathname.slice(HOME.pathname.length) : "";
-  return { path, query: new URLSearchParams(search), game: hash.replace(/^#\/?/, "") };
+  const [, place, query] = /^#\/?([^?]*)(.*)/.exec(hash || "#") ?? [];
+  const isView = /^(learn|check|puzzle)\b/.test(place);
+  return {
+    path: isView ? place.replace(/\/$/, "") : HOME ? pathname.slice(HOME.pathname.length) : "",
+    query: new URLSearchParams(query || search),
+    game: (isView ? "" : place) || (history.state?.game ?? ""),
+  };
 }
 
 /** @param {string} address of what is on show, which takes the place of the present one */
 export function noteAddress(address) {
-  if (linkTo(address) !== location.href) history.replaceState(null, "", linkTo(address));
+  // The single file's addresses leave the game out, so its history has to remember it.
+  const game = address.split("#")[1];
+  if (linkTo(address) !== location.href || game !== history.state?.game) {
+    history.replaceState({ game }, "", linkTo(address));
+  }
 }
 
 /** @param {string} link */

@@ -1,10 +1,11 @@
 // The Learn view: its two modes, its choices and its keys.
 import { noteAddress } from "./address.js";
-import { Board } from "./board.js";
+import { Board, Picture } from "./board.js";
 import { byId, html, inputById } from "./dom.js";
 import { Exercise } from "./exercise.js";
 import { narrate } from "./lesson-view.js";
-import { sizes } from "./shell.js";
+import { sizes, word } from "./shell.js";
+import { openingWhileStarting } from "./transport.js";
 import { inTurn } from "./turns.js";
 import { Watch } from "./watch.js";
 
@@ -37,7 +38,27 @@ function open({ query }) {
   search.strategy = query.get("strategy") === "forward" ? "forward" : "plain";
   isTrying = query.get("mode") === "try";
   hasChosenSize = query.has("size");
+  if (openingWhileStarting(8) && sizes.play.includes(search.size)) {
+    watch.board.draw(new Picture(search.size));
+    narrate(word("starting"));
+    showChoices();
+    document.body.classList.add("sketched");
+  }
   return draw(true);
+}
+
+function showChoices() {
+  byId("size").replaceChildren(
+    ...sizes.play.map((value) => html("option", { value }, `${value} × ${value}`)),
+  );
+  inputById("size").value = `${search.size}`;
+  inputById("strategy").value = search.strategy;
+  byId("clear").hidden = !search.queens && !search.blocked;
+  byId("mode-watch").setAttribute("aria-pressed", `${!isTrying}`);
+  byId("mode-try").setAttribute("aria-pressed", `${isTrying}`);
+  byId("board").parentElement?.setAttribute("class", `learn ${isTrying ? "trying" : "watching"}`);
+  byId("try-controls").hidden = !isTrying;
+  for (const id of ["watch-controls", "counters", "growth", "compared"]) byId(id).hidden = isTrying;
 }
 
 /** @param {boolean} restart */
@@ -50,17 +71,7 @@ async function draw(restart) {
     await mode.open(true);
     narrate(error.message, "bad");
   }
-  byId("size").replaceChildren(
-    ...sizes.play.map((value) => html("option", { value }, `${value} × ${value}`)),
-  );
-  inputById("size").value = `${search.size}`;
-  inputById("strategy").value = search.strategy;
-  byId("clear").hidden = !search.queens && !search.blocked;
-  byId("mode-watch").setAttribute("aria-pressed", `${!isTrying}`);
-  byId("mode-try").setAttribute("aria-pressed", `${isTrying}`);
-  byId("board").parentElement?.setAttribute("class", `learn ${isTrying ? "trying" : "watching"}`);
-  byId("try-controls").hidden = !isTrying;
-  for (const id of ["watch-controls", "counters", "growth", "compared"]) byId(id).hidden = isTrying;
+  showChoices();
   const address = { ...search, size: `${search.size}`, mode: isTrying ? "try" : "watch" };
   noteAddress(`learn?${new URLSearchParams(Object.entries(address).filter(([, value]) => value))}`);
 }

@@ -108,7 +108,9 @@ async function load(id) {
 async function open({ path, game }) {
   const puzzle = path.split("puzzle/")[1];
   const remembered = lastGame();
-  const isMeant = game ? remembered?.id === game : !puzzle || remembered?.puzzle === puzzle;
+  const isMeant = game
+    ? remembered?.id === game
+    : !puzzle || remembered?.puzzle === puzzle.toLowerCase();
   const last = isMeant ? remembered : undefined;
   const isSketched = sketch(last, puzzle);
   const id = game || last?.id || "";
@@ -117,6 +119,9 @@ async function open({ path, game }) {
     if (error) await start({});
     const gone = game || last?.revision ? [word("game_gone")] : [];
     show({ ...view, warnings: [...view.warnings, ...gone], error: error ?? null });
+  }
+  if (last?.id === view.id && last.unsaved && last.revision > view.revision) {
+    show({ ...view, warnings: [...view.warnings, word("moves_lost")] });
   }
   const isAsSketched =
     last?.revision || last?.puzzle

@@ -31,7 +31,7 @@ class BrowserStore(Store):
         return super().take_notices() + ([QueensError(self.trouble)] if self.trouble else [])
 
     def receive(self, records: dict[str, object]) -> None:
-        """Take over records, by their IDs, that the browser has and we do not."""
+        """Take over records, by their IDs, that the browser has and we do not; None for one gone."""
 
         def write(connection: sqlite3.Connection) -> None:
             columns = [each["name"] for each in connection.execute("PRAGMA table_info(games)")]
@@ -44,6 +44,8 @@ class BrowserStore(Store):
             for game_id, record in records.items():
                 for table in TABLES:
                     connection.execute(f"DELETE FROM {table} WHERE id = ?", [game_id])
+                if record is None:
+                    continue
                 fields = record if isinstance(record, dict) else {}
                 try:
                     insert(fields["table"], fields | {"id": game_id})

@@ -8,7 +8,7 @@ from eightqueens.errors import QueensError
 from eightqueens.game import Game
 from eightqueens.notation.ids import parse_id
 from eightqueens.puzzles.levels import LEVELS
-from eightqueens.store.database import Database
+from eightqueens.store.database import Database, StoreError
 from eightqueens.store.saved import SavedGame, new_id, replay_entries, spelt
 from eightqueens.store.schema import TABLES, Table, create_table, has_table
 
@@ -51,9 +51,15 @@ class Store(Database):
         update = f"UPDATE {_table_of(saved)} SET seconds = ? WHERE id = ? AND log = ?"
         self.write(lambda db: db.execute(update, [saved.seconds, saved.id, saved.log]).rowcount)
 
-    def stored_log(self, game_id: str) -> str | None:
-        """The log under this ID, whether or not its row is sound."""
-        return self.peek(lambda db: _log_of(db, game_id))
+    def has_moved_on(self, saved: SavedGame) -> bool:
+        """Whether the game has gone on elsewhere. One that has vanished is marked unstored."""
+        try:
+            log = self.read(lambda db: _log_of(db, saved.id))
+        except StoreError:
+            return False
+        if log is None:
+            saved.stored_log = None
+        return log != saved.stored_log
 
     def load(self, game_id: str) -> SavedGame | None:
         row = self.peek(lambda db: row_with(db, game_id))

@@ -130,6 +130,8 @@ def _add(connection: Connection, saved: SavedGame) -> bool:
         known, theirs = replayed(row), saved.game
         if known and (known.game.start, known.game.practice) == (theirs.start, theirs.practice):
             ours = known.game.log
+            if ours == theirs.log and known.seconds is None and saved.seconds is not None:
+                break  # the same game, now with its time
             if ours[: len(theirs.log)] == theirs.log:
                 return False
             if theirs.log[: len(ours)] == ours:

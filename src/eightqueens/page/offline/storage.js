@@ -65,13 +65,18 @@ export async function readNews(ours) {
   ]);
   /** @type {Records} */
   const news = {};
+  if (readUpTo === undefined) {
+    // The player may have cleared the browser's data. What is gone must not be shown as kept.
+    for (const id of seen.keys()) if (!(id in ours)) news[id] = null;
+    for (const id of Object.keys(news)) seen.delete(id);
+  }
   readUpTo ??= 0;
   for (const [index, record] of records.entries()) {
     const id = `${ids[index]}`;
     if (Number.isSafeInteger(record?.change)) readUpTo = Math.max(readUpTo, record.change);
     if (id in ours || (seen.has(id) && seen.get(id) === record?.change)) continue;
     seen.set(id, record?.change);
-    news[id] = record;
+    news[id] = record ?? {};
   }
   return news;
 }
@@ -79,7 +84,6 @@ export async function readNews(ours) {
 /** Makes every record news again. */
 export function rereadAll() {
   readUpTo = undefined;
-  seen.clear();
 }
 
 /**

@@ -19,6 +19,8 @@ const started = startPython();
 let backlog = {};
 /** @type {string | null} */
 let trouble = null;
+/** @type {string[]} codes of what to tell the player once */
+const notices = [];
 
 /**
  * A new game's view, to draw while Python is starting. Undefined once it has.
@@ -85,7 +87,10 @@ async function writeBacklog() {
       clashes.map((id) => ({ ...backlog[id], id: randomId() })).map((copy) => [copy.id, copy]),
     );
   }
-  if (hasCopies) rereadAll();
+  if (hasCopies) {
+    rereadAll();
+    notices.push("browser_copied");
+  }
 }
 
 /**
@@ -99,6 +104,8 @@ async function toPython(request, records) {
   const plain = (/** @type {string} */ _, /** @type {unknown} */ value) =>
     typeof value === "bigint" || value === undefined ? null : value;
   return JSON.parse(
-    await callPython(JSON.stringify({ request, records, language, trouble }, plain)),
+    await callPython(
+      JSON.stringify({ request, records, language, trouble, notices: notices.splice(0) }, plain),
+    ),
   );
 }
