@@ -28,10 +28,11 @@ class GridStyle:
         cells, size = shape.cells, self.size
         has_label = shape.is_spaced and cells[0].isdigit() and len(cells) > size
         if has_label and (self.is_labelled or shape.label or cells[0] not in self.usual):
-            cells = cells[1 : -1 if len(cells) == size + 2 and cells[0] == cells[-1] else None]
+            cells = cells[1:]
         if len(set(cells)) == 1:
             is_drawn = cells[0] in self.usual | STANDARD and shape.is_spaced == self.is_spaced
-            return cells if is_drawn and len(cells) == size else ()
+            slack = cells[0] in self.usual and (self.is_spaced or cells[0].isalnum()) and size > 3
+            return cells if is_drawn and abs(len(cells) - size) <= slack else ()
         if len(cells) == size and self.known.issuperset(cells) and shape.is_row:
             return cells
         strangers = [cell for cell in cells if cell not in self.usual | self.queen]
@@ -59,7 +60,11 @@ class GridStyle:
 
     def _without_rules(self, run: list[Row]) -> list[Row]:
         """A line of one symbol is a row without a queen, or else a rule between boards."""
-        rules = {cells for _, cells in run if len(set(cells)) == 1 and cells[0] not in "0Q1"}
+        rules = {
+            cells
+            for _, cells in run
+            if len(set(cells)) == 1 and len(cells) == self.size and cells[0] not in "0Q1"
+        }
         rows = [row for row in run if row[1] not in rules]
         if not rules or (rows and len(rows) % self.size == 0):
             return rows
@@ -97,7 +102,13 @@ def grid_style(lines: list[Line], is_strict: bool) -> GridStyle | None:
     lists = sum(len(s.lists[0].values) > 3 for _, s in lines if s.lists and s.text in rules)
     lists += sum(any(len(n.values) > 3 for n in s.lists) for _, s in lines if not s.is_row)
     if not steps and not lists:
-        steps = [(s, 1) for _, s in drawn if STANDARD.issuperset(s.cells) and not s.label]
+        bare = (s for _, s in drawn if not s.label)
+        steps = [
+            (s, 1)
+            for s in bare
+            if STANDARD.issuperset(s.cells)
+            or (s.text in rules and (s.is_spaced or not s.text.isascii()))
+        ]
     rows = Counter(shape.cells for shape, _ in steps)
     if not rows:
         return None

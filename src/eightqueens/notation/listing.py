@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from functools import cache
 from typing import NamedTuple
 
-from eightqueens.board import Board
+from eightqueens.board import Board, Square
 from eightqueens.errors import LimitError, QueensError, UnreadableError
 from eightqueens.limits import FILE_BYTES
 from eightqueens.notation.grids import grid_style
@@ -67,6 +67,8 @@ def read(text: str | bytes, size: int | None, is_strict: bool) -> Listing:
         lines = [line for line in lines if not any(a <= line[0] <= b for a, b in others)]
     if size and (size != reading.size or len(sizes) > 1 or not reading.drafts):
         reading = _best(lines, size, is_strict)
+    if reading.grid and not is_strict and size != reading.size:
+        _drop_slot_zero(reading)
     total = None
     if len(sizes) > 1:
         sizes.remove(reading.size) if reading.size in sizes else None
@@ -136,11 +138,30 @@ def _runs(reading: Reading, is_strict: bool, depth: int = 0) -> list[Reading]:
     return [*sides[0], reading, *sides[1]]
 
 
+def _drop_slot_zero(reading: Reading) -> None:
+    """Grids from an array that is used from 1 have an empty row and column in front."""
+    drafts, size = reading.drafts, reading.size - 1
+    if (
+        size > 3
+        and drafts
+        and all(
+            len(d.queens) == size and not d.blocked and min(map(min, d.queens)) > 1 for d in drafts
+        )
+    ):
+        reading.size = size
+        reading.drafts = [
+            d._replace(queens=tuple(Square(x - 1, y - 1) for x, y in d.queens)) for d in drafts
+        ]
+        reading.notes.append(QueensError("note", "note_slot_zero", size=size))
+
+
 def _check_the_end(reading: Reading, text: str, has_other_sizes: bool) -> None:
     """Report what shows only once all is read: output cut short, or no real board at all."""
     if reading.size == 1 and len(reading.drafts) > 1:
         # A spreadsheet's ",,Q," would otherwise pass as many boards of one square.
         raise UnreadableError("unreadable", "lone_cells", at_line=reading.drafts[1].line)
+    if reading.size < 4 and len(reading.ignored) > 3:
+        reading.drafts = []  # such as the "1" over a board in a form that is not read
     if re.match(r"\s*+(\[\s*+\[|\{)", text) and text.count("[") > text.count("]"):
         end = text.rstrip().count("\n") + 1
         reading.spoilt = [e for e in reading.spoilt if e.fields["at_line"] != end]

@@ -63,8 +63,10 @@ def list_style(found: list[Numbers], size: int | None) -> tuple[ListStyle, int, 
     if asked := [style for style in best if style.size == size and length >= style.size]:
         best = asked
     solved = [_solved(style, found) if len(best) > 1 else 0 for style in best]
-    style = best[solved.index(max(solved))]
-    if len(set(solved)) > 1 and style.size != length:
+    tied = [style for style, count in zip(best, solved, strict=True) if count == max(solved)]
+    # Many wrong boards that all start with 0 owe it to the array, and not to the search.
+    style = tied[-1 if tied[-1].part == _AFTER_FIRST and len(found) > 2 * max(solved) > 0 else 0]
+    if style.size != length if len(tied) < len(best) else len(tied) > 1 < min(solved):
         notes.append(QueensError("note", "note_tie", size=style.size))
     if style.part == _AFTER_FIRST and len({numbers.values[0] for numbers in found}) == 1:
         notes.append(QueensError("note", "note_slot_zero", size=style.size))
@@ -77,9 +79,10 @@ def _styles(found: list[Numbers], length: int, size: int | None) -> Iterator[Lis
     """Each way to read lists of this length, the likeliest first."""
     firsts, lasts = ([numbers.values[i] for numbers in found] for i in (0, -1))
     can_cut = length > 4 and not found[0].seconds
-    for part, ends in ((_AFTER_FIRST, firsts), (_BEFORE_LAST, lasts)):
+    sides = [(_AFTER_FIRST, firsts), (_BEFORE_LAST, lasts)] if can_cut else []
+    for part, ends in sides:
         steps = sum(b - a == 1 for a, b in pairwise(ends))
-        if can_cut and ends[0] <= 2 and steps > max(len(ends) / 2, 1):  # each board's number
+        if ends[0] <= 2 and steps > max(len(ends) / 2, 1):  # each board's number
             yield _style(found, length - 1, part)
     is_wider = (
         len(found) > 1 and length > 2 and 2 * sum(_spills(n, length) for n in found) > len(found)
@@ -91,8 +94,10 @@ def _styles(found: list[Numbers], length: int, size: int | None) -> Iterator[Lis
     style = _style(found, length, _WHOLE)
     is_blank = length > 1 and not any(any(numbers.values) for numbers in found)
     yield style._replace(unfilled=(0,)) if is_blank else style
-    if can_cut and (set(firsts) in ({0}, {UNFILLED}) or firsts in ([1], [0, 1], [1, 2])):
-        yield _style(found, length - 1, _AFTER_FIRST)  # slot 0 of an array used from 1
+    for part, ends in sides:
+        is_unused = part == _AFTER_FIRST and set(ends) in ({0}, {UNFILLED})  # in an array from 1
+        if is_unused or ends in ([1], [0, 1], [1, 2]):
+            yield _style(found, length - 1, part)
 
 
 def _spills(numbers: Numbers, length: int) -> bool:

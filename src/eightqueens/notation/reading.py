@@ -14,8 +14,7 @@ from eightqueens.notation.shapes import QUEEN, Form, Line, Numbers, Shape
 from eightqueens.notation.text import END
 
 _STUDENT_NUMBER = re.compile(r"(?<![0-9])20[12][0-9]{5,}")
-_STRANGER = re.compile(r"[0-9][\s,]*+([^\s0-9,:.;()\[\]]{1,8}+)[\s,]*+[0-9]|\b(NaN)\b")
-_EMPTY_CELL = re.compile(r"(?:^|[,\[])\s*+,")
+_STRANGER = re.compile(r"[0-9][\s,]*+([^\s0-9,:.;()\[\]>-]{1,8}+)[\s,]*+[0-9]")
 
 
 class Draft(NamedTuple):
@@ -50,6 +49,7 @@ class Reading:
             raise LimitError("too_large", "construction_size", limit=CONSTRUCTION_SIZE)
         if grid and grid.queen != QUEEN and len(grid.queen) == 1:
             self.notes.append(QueensError("note", "note_queen", symbol=min(grid.queen)))
+        self._letters = set("".join(self._labels))
         self._read()
 
     def _choose_lists(self, size: int | None) -> None:
@@ -73,11 +73,13 @@ class Reading:
             if style.size == self.size and (fitted or (not self.grid and style is ranked[-1][0])):
                 self._styles[form] = style
                 self.notes += notes
-        self._labels = {
-            shape.label
-            for shape in shapes
-            if any(self._fits(n) and (n.seconds or not counts_up(n.values)) for n in shape.lists)
-        }
+        boards = [
+            s
+            for s in shapes
+            if any(self._fits(n) and (n.seconds or not counts_up(n.values)) for n in s.lists)
+        ]
+        self._labels = {shape.label for shape in boards}
+        self._are_numbered = 2 * sum(s.numbers > self.size for s in boards) > len(boards)
 
     def _fits(self, numbers: Numbers) -> bool:
         style = self._styles.get(numbers.form)
@@ -87,17 +89,19 @@ class Reading:
         rows: list[Row] = []
         strange: list[Line] = []  # rows in a row that have another width or other symbols
         label, skipped = "", set(self.ignored)
-        for number, shape in self.lines:
+        for index, (number, shape) in enumerate(self.lines):
             cells = self._cells_of(shape)
             is_frame = not shape.cells or (shape.is_row and _is_rule(shape))
             if number in skipped or (is_frame and not cells and shape.text != END):
                 continue
-            if rows and (not cells or (not label and (shape.label or shape.heading))):
+            if rows and (not cells or shape.heading or (shape.label and not label)):
                 self._take_grids(rows)
                 rows = []
-            if shape.heading and (not cells or shape.label):
+            if shape.heading:
                 self._take_heading(number, shape.heading)
-            is_list = not cells and bool(shape.lists) and self._take_lists(number, shape)
+            is_list = not cells and (
+                (bool(shape.lists) and self._is_header(index)) or self._take_lists(number, shape)
+            )
             if self.grid and not cells and not is_list and shape.is_row and len(shape.cells) > 3:
                 strange.append((number, shape))
             elif strange:
@@ -147,60 +151,67 @@ class Reading:
             del self.ignored[-len(lines) :]
         lines.clear()
 
-    def _take_lists(self, line: int, shape: Shape) -> bool:
-        """Whether the line's numbers are boards, spoilt boards, or the labels of columns."""
-        first, size = shape.lists[-1], self.size
-        if len(first.values) >= size and not first.seconds and counts_up(first.values):
-            is_odd = bool(self._labels) and (shape.label not in self._labels or "#" in shape.text)
-            if self.grid or (is_odd and not shape.heading):
-                return True
-        if fitting := [numbers for numbers in shape.lists if self._fits(numbers)]:
-            for numbers in shape.lists:
-                if numbers.form == fitting[0].form and len(numbers.values) >= max(3, size - 2):
-                    self._take_list(line, numbers, shape)
-                elif numbers in fitting:
-                    self._take_list(line, numbers, shape)
-            return True
-        longest = max(shape.lists, key=lambda numbers: len(numbers.values + numbers.seconds))
-        if not self._is_spoilt(shape, longest):
+    def _is_header(self, index: int) -> bool:
+        """Whether the line numbers the columns. "1 2 3 4" may as well be a wrong board."""
+        shape = self.lines[index][1]
+        last = shape.lists[-1]
+        if last.seconds or len(last.values) < self.size or not counts_up(last.values):
             return False
-        self._take_list(line, longest, shape)
+        if any(self._cells_of(near) for _, near in self.lines[max(index - 2, 0) : index + 4]):
+            return True
+        is_named = not shape.label or bool(re.search("行|列|row|col", shape.label))
+        lacks_number = self._are_numbered and shape.numbers == len(last.values)
+        return lacks_number or (is_named and bool(self._labels) and shape.label not in self._labels)
+
+    def _take_lists(self, line: int, shape: Shape) -> bool:
+        """Whether the line's numbers are boards, sound or spoilt."""
+        fitting = [numbers for numbers in shape.lists if self._fits(numbers)]
+        for numbers in fitting:
+            style = self._styles[numbers.form]
+            if error := style.fault(numbers, line) or (len(fitting) == 1 and _hole(shape, line)):
+                self._spoil(_hole(shape, line) or error if len(fitting) == 1 else error)
+            else:
+                queens = tuple(dict.fromkeys(self._square(x, y) for x, y in style.queens(numbers)))
+                self._add(Draft(line, queens, ()), numbers.form, line)
+        if not self._has_spoilt_list(shape, fitting):
+            return bool(fitting)
+        others = (numbers for numbers in shape.lists if not self._fits(numbers))
+        longest = max(others, key=lambda n: len(n.values), default=Numbers("columns", ()))
+        fields = {"found": len(longest.values), "size": self.size, "at_line": line}
+        error = UnreadableError("unreadable", "other_size", **fields)
+        if not longest.seconds and (odd := _STRANGER.search(shape.text.replace(shape.heading, ""))):
+            error = UnreadableError("unreadable", "unknown_symbol", symbol=odd[1], at_line=line)
+        self._spoil(_hole(shape, line) or error)
         return True
 
-    def _is_spoilt(self, shape: Shape, longest: Numbers) -> bool:
-        size, count = self.size, sum(len(n.values + n.seconds) for n in shape.lists)
-        is_usual = shape.label in self._labels
-        if longest.form == "digits":
-            number = int("".join(map(str, longest.values)))
-            # A short number may be a board's number, or a total.
-            is_count = count < size and (number <= len(self.drafts) + 1 or count < 4 < size - 2)
-            return "digits" in self._styles and not is_count and (is_usual or abs(count - size) < 2)
+    def _has_spoilt_list(self, shape: Shape, fitting: list[Numbers]) -> bool:
+        """Whether the line has most of a board's numbers, besides those of its whole boards."""
+        size, is_usual = self.size, shape.label in self._labels
+        lengths = [len(n.values) for n in shape.lists if n.form in ("columns", "pairs")]
         if not self._styles:
-            is_bare = not shape.label or bool(shape.heading)
-            return is_bare and longest.form != "squares" and len(longest.values) >= max(3, size - 1)
-        return is_usual or count + bool(_STRANGER.search(shape.text)) >= max(3, size - 2)
-
-    def _take_list(self, line: int, numbers: Numbers, shape: Shape) -> None:
-        style = self._styles.get(numbers.form)
-        style = style or ListStyle(self.size, self.size, slice(None), 1, 1, False, ())
-        error = style.fault(numbers, line)
-        if _EMPTY_CELL.search(shape.text):
-            error = UnreadableError("unreadable", "empty_cell", at_line=line)
-        elif (stranger := _STRANGER.search(shape.text)) and (
-            stranger[2]
-            or (
-                error
-                and error.detail == "other_size"
-                and not shape.heading.endswith(stranger[0][0])
+            return (not shape.label or bool(shape.heading)) and max(lengths, default=0) >= max(
+                3, size - 1
             )
-        ):
-            symbol = stranger[1] or stranger[2]
-            error = UnreadableError("unreadable", "unknown_symbol", symbol=symbol, at_line=line)
-        if error:
-            self._spoil(error)
-        else:
-            queens = tuple(dict.fromkeys(self._square(x, y) for x, y in style.queens(numbers)))
-            self._add(Draft(line, queens, ()), numbers.form, line)
+        own = re.sub(r"[^0-9]", "", shape.heading)  # the board's number
+        is_like = len(set(shape.label) - self._letters) < 2
+        if "digits" in self._styles and not lengths:
+            spare = shape.digits - len(own) - len(fitting) * size
+            if fitting:
+                return spare - len(fitting) * len(str(len(self.drafts))) * (not own) >= max(
+                    3, size - 2
+                )
+            # A short number may be a board's number, or a total.
+            is_count = spare < min(size, max(3 + (size > 6), len(str(len(self.drafts) + 1)) + 1))
+            return not is_count and (
+                is_usual or ((is_like or bool(shape.lists)) and abs(spare - size) < 2)
+            )
+        spare = shape.numbers - bool(own) - sum(len(n.values + n.seconds) + 1 for n in fitting)
+        if fitting:
+            return spare >= max(3, size - 2)
+        return ((is_usual or bool(own)) and bool(lengths)) or (
+            spare >= max(3, size - 2)
+            and (is_like or sum(lengths) >= 3 or "squares" in self._styles and bool(shape.lists))
+        )
 
     def _spoil(self, error: UnreadableError | None) -> None:
         self._bare.clear()
@@ -227,3 +238,11 @@ def _is_rule(shape: Shape) -> bool:
 def _is_student_number(shape: Shape) -> bool:
     digits = shape.lists[0].values
     return bool(_STUDENT_NUMBER.search(shape.text)) and len(set(digits)) < len(digits)
+
+
+def _hole(shape: Shape, line: int) -> UnreadableError | None:
+    """A cell of a list that holds no number."""
+    if "NaN" in shape.text:
+        return UnreadableError("unreadable", "unknown_symbol", symbol="NaN", at_line=line)
+    is_empty = re.search(r"(?:^|[,\[])\s*+,", shape.text)
+    return UnreadableError("unreadable", "empty_cell", at_line=line) if is_empty else None

@@ -6,6 +6,7 @@ from itertools import groupby
 from typing import Literal, NamedTuple
 
 from eightqueens.board import COLUMN_LETTERS
+from eightqueens.notation.text import HEADING
 
 EMPTY, QUEEN, BLOCKED = frozenset(".0-_"), frozenset("Qq1♛♕"), frozenset("*#xX")
 STANDARD = EMPTY | QUEEN | BLOCKED
@@ -28,45 +29,49 @@ class Shape(NamedTuple):
     lists: tuple[Numbers, ...]
     label: str  # the letters that stand before the numbers or cells
     heading: str  # such as "Solution 3"
+    numbers: int  # how many it has that are short enough to be columns
+    digits: int  # how many digits it has, unless they are a time or the like
 
 
 Line = tuple[int, Shape]
 
-_HEADING = re.compile(
-    r"(?:\b(?:solution|answer|board|case|result|layout|no)|解法?|方案|答案|摆法)[\s.#]*+[0-9]++"
-    r"|第\s*+[0-9一二三四五六七八九十百]++\s*+[种个组](?!皇后)",
-    re.IGNORECASE,
-)
 FIGURE = re.compile(
     r"time|step|node|tries|call|elapsed|second|student|\bid\b|exit|return|学号|[时秒次步]", re.I
 )
-# Dates, times, "8x8", the choices in a prompt, and numbers with a unit.
+# Dates, times, "8x8", numbers with a unit, the choices in a prompt, and the 1 of "Q1(1,5)".
 _NO_COLUMNS = re.compile(
     r"(?<![0-9:/.-])(?:[0-9]{4}([-/.])[0-9]{1,2}\1[0-9]{1,2}|[0-9]{1,2}:[0-9]{2}:[0-9]{2}"
-    r"|0\.[0-9]{3,}+|([0-9]{1,3})[x*×]\2\b|[0-9.]++ ?(?:m?s\b|[年级班种个组]))|\([^()]*+\) ?[?:]"
+    r"|0\.[0-9]{3,}+|([0-9]{1,3})[x*×]\2\b|[0-9.]++ ?(?:m?s\b|[年级班种个组]))"
+    r"|\([^()]*+\) ?[?:]|Q(?:ueen)? ?[0-9]++(?=[:= ]{0,3}\()"
 )
 _NUMBER = re.compile(r"((?<![0-9-])-1\b|\b(?:None|null|nil)\b|[0-9]++)")
+_FLOATS = re.compile(r"(?<![0-9])(?:[0-9]++\.0*+(?![0-9])[\s,\]]*+){4}")
 _SQUARES = re.compile(r"(?<![a-z0-9])[a-z][0-9]{1,2}(?:[\s,;>-]++[a-z][0-9]{1,2}\b)++")
-_BORDER = r"""\s,;|\[\](){}"'\u2500-\u257f▏▕"""
+_BORDER = r"""\s,;|\[\](){}<>"'\u2500-\u257f▏▕"""
+_NO_ROW = ["words"]
 _TOKEN = re.compile(f"[^{_BORDER}]+")
 _FRAME = re.compile(f"[{_BORDER}=~+\u2014-]*+")
 _BOX = re.compile(r"""(?<=[|│┃║])([^|│┃║]*+)[|│┃║]|\[([^\[\]]{0,3})\]|["']([^,"']{1,2})["']""")
 # The game's own board: three characters a square, with the coach's marks on the empty ones.
-_OWN_ROW = re.compile(r" *+[0-9]++ ((?: [-.:+~?Qq#|/\\] |---|[(!<\[].[)!>\]]){4,}+) *+")
+_OWN_ROW = re.compile(r" *+[0-9]++ ((?: [-.:+~?Qq#|/\\] |---|[(!<\[][-.:+~?oQq#][)!>\]]){4,}+) *+")
 
 
 def shape_of(text: str) -> Shape:
-    heading = found[0] if (found := _HEADING.search(text)) else ""
-    text = re.sub(r"(?<![0-9.])([0-9]++)\.0*+(?=[\s,\]])(?=.*?[0-9]\.)", r"\1", text, count=0)
-    lists = tuple(_lists(text))
+    heading = found[0] if (found := HEADING.search(text)) else ""
+    if _FLOATS.search(text):  # as NumPy prints them
+        text = re.sub(r"\.0*", "", text)
+    parts = _NUMBER.split(_NO_COLUMNS.sub(":", text))
+    lists = (*_squares(text), *_lists(parts))
+    sizes = [len(token) for token in parts[1::2] if token.isdigit()]
+    counts = sum(n < 3 for n in sizes), 0 if FIGURE.search(text) else sum(sizes)
     is_long = len(text) > 2_000 and bool(lists)
-    before, cells, is_spaced = ("", ["?"], False) if is_long else _cells(text)
+    before, cells, is_spaced = ("", _NO_ROW, False) if is_long else _cells(text)
     is_row = _is_row(cells)
     if lists and not is_row:
         before = _SQUARES.sub("0", text.lower())
         before = re.split(r"[0-9][\s,]++-?[0-9]|[0-9]{4}", before, maxsplit=1)[0]
     label = "".join(filter(str.isalpha, before))
-    return Shape(text, tuple(cells), is_spaced, is_row, lists, label, heading)
+    return Shape(text, tuple(cells), is_spaced, is_row, lists, label, heading, *counts)
 
 
 def _cells(text: str) -> tuple[str, list[str], bool]:
@@ -78,7 +83,13 @@ def _cells(text: str) -> tuple[str, list[str], bool]:
         return "", boxes, True
     text = re.sub(r"\b[Ff]alse\b", "0", re.sub(r"\b[Tt]rue\b", "1", text))
     before, body = re.split(r"^(.*[^=][:=](?!=)(?=.{4})|)", text, maxsplit=1)[1:]
-    tokens = _TOKEN.findall(re.sub(r"(?<![0-9.])([01])\.0*(?=[\s,]*+[\]\n])", r"\1", body))
+    tokens = _TOKEN.findall(body)
+    if (
+        len(tokens) > 5
+        and tokens[0] == tokens[-1]
+        and not re.search("[0-9]", "".join(tokens[1:-1]))
+    ):
+        del tokens[len(tokens) - tokens[0].isdigit() :]  # a label on both sides
     symbols = list("".join(tokens))
     if not tokens or (_FRAME.fullmatch(text) and len(set(symbols)) > 1):
         return "", [], False
@@ -86,9 +97,10 @@ def _cells(text: str) -> tuple[str, list[str], bool]:
         return "", [], False
     if len(tokens) > 3 and len(set(tokens[1:])) < 3 and sum(len(t) > 1 for t in tokens) > 2:
         return before, tokens, True  # cells such as "--"
-    if len(tokens) > 1 and all(len(t) == 1 for t in tokens[tokens[0].isdigit() :]):
+    is_numbered = len(tokens) > 1 and len(tokens[0]) < 4 and tokens[0].isdigit()
+    if len(tokens) > 1 and all(len(token) == 1 for token in tokens[is_numbered:]):
         return before, tokens, True
-    if _is_row(symbols) and not (len(tokens) > 1 and tokens[0].isdigit()):
+    if _is_row(symbols) and not is_numbered:
         return before, symbols, False
     # Words stand beside the row, if there is one.
     spaced = max(
@@ -98,23 +110,35 @@ def _cells(text: str) -> tuple[str, list[str], bool]:
     )
     touching = max(tokens, key=lambda token: (_is_row(list(token)), len(token)))
     cells = spaced if len(spaced) > 3 else list(touching)
-    return before + body.partition(cells[0])[0], cells, cells is spaced
+    if len(cells) < 4:
+        return text, _NO_ROW, False
+    return (
+        before + body.partition(cells[0] if cells is spaced else touching)[0],
+        cells,
+        cells is spaced,
+    )
 
 
 def _is_row(cells: list[str]) -> bool:
     kinds = set(cells[1:] if cells and cells[0].isdigit() else cells)
     if all(map(str.isdigit, cells)) and not kinds <= {"0", "1"}:
         return len(cells) > 3 and len(cells) - 1 in (cells.count("0"), cells.count("1"))
-    return bool(cells) and (kinds <= STANDARD or (len(cells) > 3 and len(kinds) <= 3))
+    is_chequered = len(kinds) == 3 and sum(kind.isalnum() for kind in kinds) < 2
+    return bool(cells) and (
+        kinds <= STANDARD or (len(cells) > 3 and (len(kinds) < 3 or is_chequered))
+    )
 
 
-def _lists(text: str) -> Iterator[Numbers]:
+def _squares(text: str) -> Iterator[Numbers]:
     for run in _SQUARES.findall(text.lower()):
         names = re.findall(r"([a-z])([0-9]+)", run)
         columns = tuple(COLUMN_LETTERS.index(letter) + 1 for letter, _ in names)
         if set(columns) != {COLUMN_LETTERS.index("q") + 1}:
             yield Numbers("squares", columns, tuple(int(row) for _, row in names))
-    parts = _NUMBER.split(_NO_COLUMNS.sub(":", text))
+
+
+def _lists(parts: list[str]) -> Iterator[Numbers]:
+    """`parts` are the line's numbers, with the text before, between and after them."""
     tokens, gaps = parts[1::2], ["".join(gap.split()) for gap in parts[2:-1:2]]
     values = [int(token[:9]) if token.isdigit() else UNFILLED for token in tokens]
     start = 0
@@ -123,23 +147,34 @@ def _lists(text: str) -> Iterator[Numbers]:
         end = start + 2
         while end < len(gaps) and gaps[end] == gaps[end - 2] != gaps[end - 1]:
             end += 1
-        if end - start >= 5:
-            end += end - start & 1
+        if end - start >= 5 and max(values[start : end + 1]) <= 100 + end - start:
+            # One number too many is the board's own, and stands before or after the pairs.
+            start += (end - start) % 2 == 0 and bool(re.search(r"^$|[(\[<{第]", gaps[start]))
+            end += (end - start) % 2
             yield Numbers("pairs", tuple(values[start:end:2]), tuple(values[start + 1 : end : 2]))
             start = end
             continue
         end, kind = start + 1, _kind(gaps[start]) if start < len(gaps) else ""
         while end < len(tokens) and _kind(gaps[end - 1]) == kind:
             end += 1
-        if kind and end - start < 4:
+        if end - start < 4 and (kind or (end < len(gaps) and gaps[end - 1] == gaps[end] != "")):
             end = start + 1
         long = [t for t in tokens[start:end] if len(t) > 2 and t.isdigit()]
         if 2 * len(long) < end - start or 100 < end - start >= max(values[start:end]) - 1:
-            if end - start > 1:
-                yield Numbers("columns", tuple(values[start:end]))
+            yield from _columns(tuple(values[start:end]))
         elif not FIGURE.search(parts[2 * start][-40:]):
-            yield from (Numbers("digits", tuple(map(int, token[:100]))) for token in long)
+            yield from (Numbers("digits", tuple(map(int, t))) for t in long if len(t) <= 10)
         start = end
+
+
+def _columns(values: tuple[int, ...]) -> Iterator[Numbers]:
+    """One list; or many, if a long run of small numbers shows that the line ends were left out."""
+    span = max(values) - min(values) + 1
+    length = span if span > 3 and len(values) > 16 and len(values) % span == 0 else len(values)
+    if length > 1:
+        yield from (
+            Numbers("columns", values[i : i + length]) for i in range(0, len(values), length)
+        )
 
 
 def _kind(gap: str) -> str:

@@ -1,9 +1,9 @@
 """Boards that show only their queens, one a line. They are redrawn as rows or as pairs."""
 
 import re
-from collections import Counter
-from itertools import groupby, pairwise
-from math import gcd
+from collections import Counter, defaultdict
+from itertools import pairwise
+from math import gcd, inf
 
 from eightqueens.limits import SEARCH_SIZE
 from eightqueens.notation.shapes import Line, shape_of
@@ -21,20 +21,24 @@ def placed_by_spaces(lines: list[Line]) -> list[Line] | None:
     if not once:
         return None
     queen = max(once, key=once.__getitem__)
-    rows = {number: shape for number, shape in rows.items() if queen in shape.text}
+    rows = {number: shape for number, shape in rows.items() if 0 < shape.text.count(queen) < 3}
+    texts = Counter(shape.text for shape in rows.values())
     # A console may draw a symbol that is not ASCII one cell wide, or two.
     layouts = [{t: _positions(t, queen, wide) for t in texts} for wide in (1, 2)]
-    layout = min(layouts, key=lambda each: len(set().union(*each.values())))
-    used = sorted(set().union(*layout.values()))
-    places = range(used[0], used[-1] + 1, gcd(*(b - a for a, b in pairwise(used))))
+    places, layout = min(((_places(each), each) for each in layouts), key=lambda p: len(p[0]))
     is_sparse = all(
-        len(s.cells) <= len(places) // 2 + 1 or s.text.rstrip().endswith(queen)
+        len(s.cells) <= (len(places) + 3) // 2 or s.text.rstrip().endswith(queen)
         for s in rows.values()
     )
     if not is_sparse or len(places) > SEARCH_SIZE:
         return None
     drawn = {t: shape_of(" ".join(".Q"[x in layout[t]] for x in places)) for t in texts}
     return [(number, drawn[shape.text] if number in rows else shape) for number, shape in lines]
+
+
+def _places(layout: dict[str, set[int]]) -> range:
+    used = sorted(set[int]().union(*layout.values()))
+    return range(used[0], used[-1] + 1, gcd(*(b - a for a, b in pairwise(used))) or 1)
 
 
 def _positions(text: str, queen: str, wide: int) -> set[int]:
@@ -44,26 +48,23 @@ def _positions(text: str, queen: str, wide: int) -> set[int]:
 
 def pair_a_line(lines: list[Line]) -> list[Line] | None:
     """Lines worded alike that end in two numbers, such as "Row 1, column 5"."""
-    joined: list[Line] = []
-    for _, alike in groupby(lines, lambda line: re.sub(r"[0-9\s]", "", line[1].text)):
-        pairs: list[list[str]] = []
-        group = list(alike)
-        for _, shape in group:
-            pairs.append(re.findall(r"[0-9]+", shape.text))
-        if sum(len(pair) in (2, 3) for pair in pairs) < 3:
-            joined += group
-            continue
-        # A board ends where the number that counts its queens starts again.
-        order = [[int(n[:9]) for n in pair] for pair in pairs if len(pair) > 1]
-        steps = list(pairwise(order))
-        counter = max((0, -2, -1), key=lambda i: sum(b[i] - a[i] == 1 for a, b in steps))
-        boards: list[tuple[int, list[str]]] = []
-        last = None
-        for (number, _), pair in zip(group, pairs, strict=True):
-            if len(pair) > 1:
-                if last is None or int(pair[counter][:9]) < last:
-                    boards.append((number, []))
-                boards[-1][1].append(f"({pair[-2]},{pair[-1]})")
-                last = int(pair[counter][:9])
-        joined += [(number, shape_of(" ".join(board))) for number, board in boards]
-    return joined if len(joined) < len(lines) else None
+    wordings: dict[str, dict[int, list[int]]] = defaultdict(dict)
+    for number, shape in lines:
+        text = shape.text.replace(shape.heading, "")
+        if len(found := re.findall(r"[0-9]{1,9}", text)) in (2, 3):
+            wordings[re.sub(r"[0-9\s:]", "", text)][number] = list(map(int, found))
+    pairs = max(wordings.values(), key=len, default={})
+    if len(pairs) < 4:
+        return None
+    # A board ends where the number that counts its queens starts again.
+    steps = list(pairwise(pairs.values()))
+    counter = max((0, -2, -1), key=lambda i: sum(b[i] - a[i] == 1 for a, b in steps))
+    boards: dict[int, list[str]] = {}
+    last = inf
+    for number, pair in pairs.items():
+        if pair[counter] < last:
+            board = boards[number] = []
+        board.append(f"({pair[-2]},{pair[-1]})")
+        last = pair[counter]
+    kept = (line for line in lines if line[0] in boards or line[0] not in pairs)
+    return [(n, shape_of(" ".join(boards[n])) if n in boards else shape) for n, shape in kept]

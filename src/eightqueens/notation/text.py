@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import Any
 
 from eightqueens.errors import LimitError, UnreadableError
@@ -12,9 +13,15 @@ from eightqueens.notation.typed import fold
 Lines = Iterator[tuple[int, str]]
 
 END = "]"  # stands between two boards that share a line
+HEADING = re.compile(
+    r"(?:\b(?:solution|answer|board|case|result|layout|no)|解法?|方案|答案|摆法)[\s.#]*+[0-9]++"
+    r"|第\s*+[0-9一二三四五六七八九十百]++\s*+[种个组](?!皇后)",
+    re.IGNORECASE,
+)
 _LONGEST_LINE = len(f"{CONSTRUCTION_SIZE}, ") * CONSTRUCTION_SIZE
 _UNSEEN = re.compile(r"\x1b\[[0-9;]*[A-Za-z]|[\a\x1a\ufe0e\ufe0f]")
 _GROUP = re.compile(r"[\[({][^\[\](){}]*+[\])}]")
+_ROWS = re.compile(r"(?<![^\s:])(?=\S*[Q1♛])(?:[-._*01Q♛]{4,128}+(?:[\s,]++|$)){4,}+")
 _WHOLE_ROW = re.compile(r"""(?<=["'])[.Q#]{2,3}(?=["'])|[^\s,;"'\[\](){}]{4,}""")
 
 
@@ -61,14 +68,19 @@ def _numbered(pattern: str, text: str) -> Iterator[tuple[int, re.Match[str]]]:
 def _parts(line: str) -> Iterator[str]:
     if len(line) > _LONGEST_LINE:
         raise LimitError("too_large", "construction_size", limit=CONSTRUCTION_SIZE)
-    groups = list(_GROUP.finditer(line)) if "," in line or "]" in line else []
+    starts = [match.start() for match in HEADING.finditer(line)] if len(line) > 20 else []
+    if len(starts) > 1:
+        for start, end in pairwise([0, *starts[1:], None]):
+            yield from _parts(line[start:end])
+        return
+    groups = list(_GROUP.finditer(line)) or list(_ROWS.finditer(line))
     position = 0
     for group in groups:
         rows = _WHOLE_ROW.findall(group[0])
         items = len(re.findall(r"[^\s,]+", group[0][1:-1]))
         is_grid = items > 1 and len(rows) >= max(items - 1, 2) and len(set("".join(rows))) < 5
         if is_grid and not re.search("[A-Za-z]{2}[a-z]", "".join(rows)):  # not [True, False]
-            yield from (line[position : group.start()], *(rows or [group[0]]), END)
+            yield from (line[position : group.start()], *rows, END)
         elif items > 2 and len(groups) > 2 and line[group.end() : group.end() + 1] in ",]})[ ":
             yield line[position : group.end()].lstrip("]}), ")
             if line[group.end() : group.end() + 1] in tuple("]})"):
