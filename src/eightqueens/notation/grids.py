@@ -5,11 +5,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 
+from eightqueens.board import Square
 from eightqueens.errors import UnreadableError
 from eightqueens.notation.shapes import BLOCKED, EMPTY, QUEEN, STANDARD, Line, Shape
 
 Cells = tuple[str, ...]
 Row = tuple[int, Cells]
+Squares = tuple[Square, ...]
 
 
 @dataclass
@@ -77,6 +79,12 @@ class GridStyle:
                 kept.append(row)
         return kept
 
+    def squares_in(self, cells: Cells, y: int) -> tuple[Squares, Squares]:
+        """The row's queens, and its blocked squares."""
+        row = [(cell, Square(x, y)) for x, cell in enumerate(cells, 1)]
+        queens = tuple(square for cell, square in row if cell in self.queen)
+        return queens, tuple(square for cell, square in row if cell in self.blocked)
+
     def fault(self, grid: list[Row], height: int) -> UnreadableError | None:
         for line, cells in grid:
             if not self.known.issuperset(cells):
@@ -95,7 +103,11 @@ def grid_style(lines: list[Line], is_strict: bool) -> GridStyle | None:
     """The style of most rows that follow a row, unless the file is better read as lists."""
     drawn = [line for line in lines if line[1].is_row]
     # Rules between the rows part nothing, and are rows only if nothing else is.
-    rules = {s.text for _, s in drawn if len(set(s.cells)) == 1 and s.cells[0] not in ".0"}
+    rules = {
+        s.text
+        for s in {s.text: s for _, s in drawn}.values()
+        if len(set(s.cells)) == 1 and s.cells[0] not in ".0"
+    }
     filled = [line for line in lines if line[1].cells and line[1].text not in rules]
     steps = [(a, n - m) for (m, a), (n, b) in pairwise(filled) if a.is_row and b.is_row]
     steps = [step for step in steps if len(step[0].cells) > 3]
@@ -109,8 +121,7 @@ def grid_style(lines: list[Line], is_strict: bool) -> GridStyle | None:
             if STANDARD.issuperset(s.cells)
             or (s.text in rules and (s.is_spaced or not s.text.isascii()))
         ]
-    rows = Counter(shape.cells for shape, _ in steps)
-    if not rows:
+    if not steps:
         return None
     firsts = Counter(shape.cells[0] for shape, _ in steps)
     labels = [count for cell, count in firsts.items() if cell.isdigit()]

@@ -71,8 +71,8 @@ def read(text: str | bytes, size: int | None, is_strict: bool) -> Listing:
         _drop_slot_zero(reading)
     total = None
     if len(sizes) > 1:
-        sizes.remove(reading.size) if reading.size in sizes else None
-        reading.notes.append(QueensError("note", "note_other_sizes", sizes=sizes))
+        passed = [other for other in sizes if other != size]
+        reading.notes.append(QueensError("note", "note_other_sizes", sizes=passed))
         reading.spoilt = [error for error in reading.spoilt if error.detail != "bare_heading"]
     elif reading.drafts:
         total = _total(reading)

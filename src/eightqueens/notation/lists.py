@@ -40,6 +40,8 @@ class ListStyle(NamedTuple):
             (numbers.seconds, self.second_low),
         ):
             high = low + self.size - 1
+            if not values or (low <= min(values) and max(values) <= high):
+                continue
             if off := [x for x in values if not low <= x <= high and x not in self.unfilled]:
                 fields = {"column": off[0], "low": low, "high": high}
                 return UnreadableError("unreadable", "column_range", **fields, at_line=line)

@@ -3,6 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from functools import cache
+from itertools import chain
 from typing import NamedTuple
 
 from eightqueens.board import Square
@@ -37,6 +38,7 @@ class Reading:
         self.last = 0  # the line on which the last board ends
         self._square = cache(Square)
         self._cells_of = cache(grid.cells_of) if grid else lambda _: ()
+        self._squares_in = cache(grid.squares_in) if grid else lambda *_: ((), ())
         self._styles: dict[Form, ListStyle] = {}
         self._labels: set[str] = set()  # that stand before the lists
         self._echoes: Counter[object] = Counter()
@@ -91,8 +93,7 @@ class Reading:
         label, skipped = "", set(self.ignored)
         for index, (number, shape) in enumerate(self.lines):
             cells = self._cells_of(shape)
-            is_frame = not shape.cells or (shape.is_row and _is_rule(shape))
-            if number in skipped or (is_frame and not cells and shape.text != END):
+            if number in skipped or (not cells and _is_frame(shape)):
                 continue
             if rows and (not cells or shape.heading or (shape.label and not label)):
                 self._take_grids(rows)
@@ -121,8 +122,9 @@ class Reading:
         self._bare[wording], self._heading = line, heading
 
     def _take_grids(self, rows: list[Row]) -> None:
-        for grid in self.grid.grids(rows) if self.grid else ():
-            assert self.grid
+        if not self.grid:
+            return
+        for grid in self.grid.grids(rows):
             if error := self.grid.fault(grid, self.size):
                 if not self.grid.fault(grid, self.size - 1):
                     self.short.append(grid)
@@ -131,17 +133,8 @@ class Reading:
                 self.add_grid(grid)
 
     def add_grid(self, grid: list[Row]) -> None:
-        assert self.grid
-        queens, blocked = (
-            tuple(
-                self._square(x, y)
-                for y, (_, cells) in enumerate(grid, 1)
-                if not symbols.isdisjoint(cells)
-                for x, cell in enumerate(cells, 1)
-                if cell in symbols
-            )
-            for symbols in (self.grid.queen, self.grid.blocked)
-        )
+        rows = [self._squares_in(cells, y) for y, (_, cells) in enumerate(grid, 1)]
+        queens, blocked = (tuple(chain(*squares)) for squares in zip(*rows, strict=True))
         self._add(Draft(grid[0][0], queens, blocked), "grid", grid[-1][0])
 
     def _take_strange(self, lines: list[Line]) -> None:
@@ -166,10 +159,11 @@ class Reading:
     def _take_lists(self, line: int, shape: Shape) -> bool:
         """Whether the line's numbers are boards, sound or spoilt."""
         fitting = [numbers for numbers in shape.lists if self._fits(numbers)]
+        hole = _hole(shape, line) if len(fitting) < 2 else None
         for numbers in fitting:
             style = self._styles[numbers.form]
-            if error := style.fault(numbers, line) or (len(fitting) == 1 and _hole(shape, line)):
-                self._spoil(_hole(shape, line) or error if len(fitting) == 1 else error)
+            if error := hole or style.fault(numbers, line):
+                self._spoil(error)
             else:
                 queens = tuple(dict.fromkeys(self._square(x, y) for x, y in style.queens(numbers)))
                 self._add(Draft(line, queens, ()), numbers.form, line)
@@ -179,39 +173,41 @@ class Reading:
         longest = max(others, key=lambda n: len(n.values), default=Numbers("columns", ()))
         fields = {"found": len(longest.values), "size": self.size, "at_line": line}
         error = UnreadableError("unreadable", "other_size", **fields)
+        if not longest.values:
+            error = UnreadableError("unreadable", "broken_list", at_line=line)
         if not longest.seconds and (odd := _STRANGER.search(shape.text.replace(shape.heading, ""))):
             error = UnreadableError("unreadable", "unknown_symbol", symbol=odd[1], at_line=line)
-        self._spoil(_hole(shape, line) or error)
+        self._spoil(hole or error)
         return True
 
     def _has_spoilt_list(self, shape: Shape, fitting: list[Numbers]) -> bool:
         """Whether the line has most of a board's numbers, besides those of its whole boards."""
-        size, is_usual = self.size, shape.label in self._labels
+        size, most = self.size, max(3, self.size - 2)
         lengths = [len(n.values) for n in shape.lists if n.form in ("columns", "pairs")]
         if not self._styles:
-            return (not shape.label or bool(shape.heading)) and max(lengths, default=0) >= max(
-                3, size - 1
-            )
-        own = re.sub(r"[^0-9]", "", shape.heading)  # the board's number
-        is_like = len(set(shape.label) - self._letters) < 2
-        if "digits" in self._styles and not lengths:
-            spare = shape.digits - len(own) - len(fitting) * size
-            if fitting:
-                return spare - len(fitting) * len(str(len(self.drafts))) * (not own) >= max(
-                    3, size - 2
-                )
-            # A short number may be a board's number, or a total.
-            is_count = spare < min(size, max(3 + (size > 6), len(str(len(self.drafts) + 1)) + 1))
-            return not is_count and (
-                is_usual or ((is_like or bool(shape.lists)) and abs(spare - size) < 2)
-            )
-        spare = shape.numbers - bool(own) - sum(len(n.values + n.seconds) + 1 for n in fitting)
+            is_bare = not shape.label or bool(shape.heading)
+            return is_bare and max(lengths, default=0) >= max(3, size - 1)
+        own = "" if "第" in shape.heading else re.sub(r"[^0-9]", "", shape.heading)
+        is_digits = "digits" in self._styles and not lengths
+        counting = len(str(len(self.drafts) + 1))  # digits in a board's number
+        if is_digits:
+            spare = shape.digits - len(own) - len(fitting) * (size + counting * (not own))
+        else:
+            spare = shape.numbers - bool(own) - sum(len(n.values + n.seconds) + 1 for n in fitting)
         if fitting:
-            return spare >= max(3, size - 2)
-        return ((is_usual or bool(own)) and bool(lengths)) or (
-            spare >= max(3, size - 2)
-            and (is_like or sum(lengths) >= 3 or "squares" in self._styles and bool(shape.lists))
-        )
+            return spare >= most
+        # A prompt may stand before the first board, on its line.
+        tail = shape.text.rpartition(":")[2].lower()
+        words = (shape.label, *[filter(str.isalpha, tail)] * (sum(map(str.isdigit, tail)) >= most))
+        is_like = any(len(set(letters) - self._letters) < 2 for letters in words)
+        is_usual = shape.label in self._labels
+        if is_digits:
+            is_count = spare < min(size, max(3 + (size > 6), counting + 1))  # or a total
+            is_near = (is_like or bool(shape.lists)) and abs(spare - size) < 2
+            return not is_count and (is_usual or is_near)
+        in_lists = sum(len(n.values + n.seconds) for n in shape.lists if n.form != "digits")
+        is_near = spare >= most and (is_like or in_lists >= 3)
+        return is_near or (bool(lengths) and (is_usual or bool(shape.heading)))
 
     def _spoil(self, error: UnreadableError | None) -> None:
         self._bare.clear()
@@ -231,8 +227,9 @@ class Reading:
         self.drafts.append(draft)
 
 
-def _is_rule(shape: Shape) -> bool:
-    return len(set(shape.cells)) == 1 and not shape.cells[0].isalnum() and not shape.lists
+def _is_frame(shape: Shape) -> bool:
+    is_rule = shape.is_row and len(set(shape.cells)) == 1 and not shape.cells[0].isalnum()
+    return (is_rule and not shape.lists) or (not shape.cells and shape.text != END)
 
 
 def _is_student_number(shape: Shape) -> bool:

@@ -47,6 +47,7 @@ _NO_COLUMNS = re.compile(
 _NUMBER = re.compile(r"((?<![0-9-])-1\b|\b(?:None|null|nil)\b|[0-9]++)")
 _FLOATS = re.compile(r"(?<![0-9])(?:[0-9]++\.0*+(?![0-9])[\s,\]]*+){4}")
 _SQUARES = re.compile(r"(?<![a-z0-9])[a-z][0-9]{1,2}(?:[\s,;>-]++[a-z][0-9]{1,2}\b)++")
+_LIST_START = re.compile(rf"[0-9][\s,]++-?[0-9]|[0-9]{{4}}|{_SQUARES.pattern}", re.IGNORECASE)
 _BORDER = r"""\s,;|\[\](){}<>"'\u2500-\u257f▏▕"""
 _NO_ROW = ["words"]
 _TOKEN = re.compile(f"[^{_BORDER}]+")
@@ -64,13 +65,12 @@ def shape_of(text: str) -> Shape:
     lists = (*_squares(text), *_lists(parts))
     sizes = [len(token) for token in parts[1::2] if token.isdigit()]
     counts = sum(n < 3 for n in sizes), 0 if FIGURE.search(text) else sum(sizes)
-    is_long = len(text) > 2_000 and bool(lists)
-    before, cells, is_spaced = ("", _NO_ROW, False) if is_long else _cells(text)
+    is_list = any(len(set(numbers.values)) > 4 for numbers in lists)
+    before, cells, is_spaced = ("", _NO_ROW, False) if is_list else _cells(text)
     is_row = _is_row(cells)
     if lists and not is_row:
-        before = _SQUARES.sub("0", text.lower())
-        before = re.split(r"[0-9][\s,]++-?[0-9]|[0-9]{4}", before, maxsplit=1)[0]
-    label = "".join(filter(str.isalpha, before))
+        before = _LIST_START.split(text, maxsplit=1)[0]
+    label = "".join(filter(str.isalpha, before)).lower()
     return Shape(text, tuple(cells), is_spaced, is_row, lists, label, heading, *counts)
 
 
@@ -140,6 +140,7 @@ def _squares(text: str) -> Iterator[Numbers]:
 def _lists(parts: list[str]) -> Iterator[Numbers]:
     """`parts` are the line's numbers, with the text before, between and after them."""
     tokens, gaps = parts[1::2], ["".join(gap.split()) for gap in parts[2:-1:2]]
+    kinds = ["" if gap in (",", ";", "|", "│", "','", '","') else gap for gap in gaps]
     values = [int(token[:9]) if token.isdigit() else UNFILLED for token in tokens]
     start = 0
     while start < len(tokens):
@@ -154,8 +155,8 @@ def _lists(parts: list[str]) -> Iterator[Numbers]:
             yield Numbers("pairs", tuple(values[start:end:2]), tuple(values[start + 1 : end : 2]))
             start = end
             continue
-        end, kind = start + 1, _kind(gaps[start]) if start < len(gaps) else ""
-        while end < len(tokens) and _kind(gaps[end - 1]) == kind:
+        end, kind = start + 1, "".join(kinds[start : start + 1])
+        while end < len(tokens) and kinds[end - 1] == kind:
             end += 1
         if end - start < 4 and (kind or (end < len(gaps) and gaps[end - 1] == gaps[end] != "")):
             end = start + 1
@@ -175,7 +176,3 @@ def _columns(values: tuple[int, ...]) -> Iterator[Numbers]:
         yield from (
             Numbers("columns", values[i : i + length]) for i in range(0, len(values), length)
         )
-
-
-def _kind(gap: str) -> str:
-    return "" if gap in (",", ";", "|", "│", "','", '","') else gap

@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import pairwise
 from typing import Any
 
@@ -15,7 +16,7 @@ Lines = Iterator[tuple[int, str]]
 END = "]"  # stands between two boards that share a line
 HEADING = re.compile(
     r"(?:\b(?:solution|answer|board|case|result|layout|no)|解法?|方案|答案|摆法)[\s.#]*+[0-9]++"
-    r"|第\s*+[0-9一二三四五六七八九十百]++\s*+[种个组](?!皇后)",
+    r"|第\s*+[0-9一二三四五六七八九十百]++\s*+(?:[种组]|个(?![^\W解方答结摆排可符满情]))",
     re.IGNORECASE,
 )
 _LONGEST_LINE = len(f"{CONSTRUCTION_SIZE}, ") * CONSTRUCTION_SIZE
@@ -50,10 +51,11 @@ def lines_of(text: str) -> Lines:
         except (ValueError, RecursionError) as error:
             if isinstance(error, UnreadableError):
                 raise
+    parts = lru_cache(1_024)(lambda line: tuple(_parts(line)))  # grids repeat the same few rows
     return (
         (number, part)
         for number, match in _numbered(r"(?m)^[^\S\n]*+\S.*", text)
-        for part in _parts(match[0])
+        for part in parts(match[0])
     )
 
 
