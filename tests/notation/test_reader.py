@@ -189,7 +189,7 @@ GOOD = f"Solution 1:\n{grid(FIRST)}\n"
         ("15863724\n1586\n", 2, "other_size"),
         ("1 5 9 6 3 7 2 4", 1, "column_range"),
         ("0 5 8 6 3 7 2 4", 1, "column_range"),
-        ("Q\n.\n.\nQ", 2, "lone_cells"),
+        ("Q\nQ", 2, "lone_cells"),
         (",4,6,1,3,5", 1, "empty_cell"),
         ('[\n[".Q..", "...Q", "Q...", "..Q."],\n[".Q..",', 3, "unbalanced"),
         ('{"size": 4, "queens": [[5, 1]]}', 1, "json_not_a_board"),

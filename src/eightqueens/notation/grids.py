@@ -1,5 +1,6 @@
 """Grids: the width and symbols that a file's rows share, and the boards that they make."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -12,6 +13,8 @@ from eightqueens.notation.shapes import BLOCKED, EMPTY, QUEEN, STANDARD, Line, S
 Cells = tuple[str, ...]
 Row = tuple[int, Cells]
 Squares = tuple[Square, ...]
+
+_DECORATED = re.compile(r"\s*+([^\w\s])\1++ ?[0-9]++ ?\1++\s*+")  # a board's number: "--- 3 ---"
 
 
 @dataclass
@@ -27,6 +30,20 @@ class GridStyle:
 
     def cells_of(self, shape: Shape) -> Cells:
         """The line's cells, or none if it is not a row, sound or spoilt, of such a grid."""
+        cells = self._cells_by_shape(shape)
+        is_sound = len(cells) == self.size and self.known.issuperset(cells)
+        if is_sound or not (self.is_spaced or self.usual - {"0", "1"}):
+            return cells
+        # Now that the symbols are known, a row can be picked out from among other things.
+        cell = "|".join(map(re.escape, sorted(self.usual, key=len, reverse=True)))
+        gap = r"[\s,|]++" if self.is_spaced else " ?"
+        for run in re.findall(f"(?:{cell})(?:{gap}(?:{cell}))*+", shape.text):
+            found = tuple(re.findall(cell, run))
+            if len(found) == self.size and len(set(found)) > 1:
+                return found
+        return cells
+
+    def _cells_by_shape(self, shape: Shape) -> Cells:
         cells, size = shape.cells, self.size
         has_label = shape.is_spaced and cells[0].isdigit() and len(cells) > size
         if has_label and (self.is_labelled or shape.label or cells[0] not in self.usual):
@@ -35,14 +52,15 @@ class GridStyle:
             is_drawn = cells[0] in self.usual | STANDARD and shape.is_spaced == self.is_spaced
             slack = cells[0] in self.usual and (self.is_spaced or cells[0].isalnum()) and size > 3
             return cells if is_drawn and abs(len(cells) - size) <= slack else ()
+        if _DECORATED.fullmatch(shape.text) and not self.usual.issuperset(cells):
+            return ()
         if len(cells) == size and self.known.issuperset(cells) and shape.is_row:
             return cells
         strangers = [cell for cell in cells if cell not in self.usual | self.queen]
         is_near = abs(len(cells) - size) <= max(size // 4, 1) and len(strangers) < 2 + size // 8
         is_number = len(cells) < 4 and "".join(cells).strip("#.-").isdigit()
         is_like = shape.is_spaced == self.is_spaced and not is_number
-        is_counted = not shape.is_spaced and any(map(str.isdigit, strangers))  # "----3----"
-        return cells if is_near and is_like and not is_counted else ()
+        return cells if is_near and is_like else ()
 
     def grids(self, rows: list[Row]) -> Iterator[list[Row]]:
         """Split rows that no heading parts. A gap may lie inside a grid, but hide no short one."""

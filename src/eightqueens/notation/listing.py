@@ -101,14 +101,8 @@ def _best(lines: list[Line], size: int | None, is_strict: bool) -> Reading:
     """The usual reading, unless it fails on most of the file and another does not."""
     grid = grid_style(lines, is_strict)
     best = Reading(lines, grid, size)
-    if (
-        not best.drafts
-        and not is_strict
-        and len(best.short) == len(best.spoilt) > (size != best.size)
-    ):
-        best.spoilt.clear()
-        for rows in best.short:
-            best.add_grid(rows)
+    if not is_strict:
+        best.accept_short_grids(at_least=1 if size == best.size else 2)
     if (
         grid
         and best.spoilt
@@ -160,7 +154,7 @@ def _check_the_end(reading: Reading, text: str, has_other_sizes: bool) -> None:
     if reading.size == 1 and len(reading.drafts) > 1:
         # A spreadsheet's ",,Q," would otherwise pass as many boards of one square.
         raise UnreadableError("unreadable", "lone_cells", at_line=reading.drafts[1].line)
-    if reading.size < 4 and len(reading.ignored) > 3:
+    if reading.size < 4 and len(reading.ignored) > 5:
         reading.drafts = []  # such as the "1" over a board in a form that is not read
     if re.match(r"\s*+(\[\s*+\[|\{)", text) and text.count("[") > text.count("]"):
         end = text.rstrip().count("\n") + 1

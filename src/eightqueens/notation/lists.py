@@ -81,11 +81,6 @@ def _styles(found: list[Numbers], length: int, size: int | None) -> Iterator[Lis
     """Each way to read lists of this length, the likeliest first."""
     firsts, lasts = ([numbers.values[i] for numbers in found] for i in (0, -1))
     can_cut = length > 4 and not found[0].seconds
-    sides = [(_AFTER_FIRST, firsts), (_BEFORE_LAST, lasts)] if can_cut else []
-    for part, ends in sides:
-        steps = sum(b - a == 1 for a, b in pairwise(ends))
-        if ends[0] <= 2 and steps > max(len(ends) / 2, 1):  # each board's number
-            yield _style(found, length - 1, part)
     is_wider = (
         len(found) > 1 and length > 2 and 2 * sum(_spills(n, length) for n in found) > len(found)
     )
@@ -96,9 +91,11 @@ def _styles(found: list[Numbers], length: int, size: int | None) -> Iterator[Lis
     style = _style(found, length, _WHOLE)
     is_blank = length > 1 and not any(any(numbers.values) for numbers in found)
     yield style._replace(unfilled=(0,)) if is_blank else style
-    for part, ends in sides:
+    for part, ends in ((_AFTER_FIRST, firsts), (_BEFORE_LAST, lasts)):
         is_unused = part == _AFTER_FIRST and set(ends) in ({0}, {UNFILLED})  # in an array from 1
-        if is_unused or ends in ([1], [0, 1], [1, 2]):
+        steps = sum(b - a == 1 for a, b in pairwise(ends))  # as the boards' own numbers take
+        is_counter = ends == [1] or (ends[0] <= 2 and 2 * steps >= len(ends))
+        if can_cut and (is_unused or is_counter):
             yield _style(found, length - 1, part)
 
 

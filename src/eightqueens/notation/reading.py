@@ -3,7 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from functools import cache
-from itertools import chain
+from itertools import chain, takewhile
 from typing import NamedTuple
 
 from eightqueens.board import Square
@@ -34,7 +34,7 @@ class Reading:
         self.spoilt: list[UnreadableError] = []
         self.ignored: list[int] = []
         self.notes: list[QueensError] = []
-        self.short: list[list[Row]] = []  # grids that lack only their last row
+        self._short: list[list[Row]] = []  # grids that lack only their last row
         self.last = 0  # the line on which the last board ends
         self._square = cache(Square)
         self._cells_of = cache(grid.cells_of) if grid else lambda _: ()
@@ -56,13 +56,10 @@ class Reading:
 
     def _choose_lists(self, size: int | None) -> None:
         found: dict[Form, list[Numbers]] = defaultdict(list)
-        shapes = [shape for _, shape in self.lines if shape.lists and not self._cells_of(shape)]
+        lines = [line for line in self.lines if line[1].lists and not self._cells_of(line[1])]
         # Only above the first board can a student number be told from a wrong board.
-        while len(shapes) + bool(self.grid) > 1 and _is_student_number(shapes[0]):
-            self.ignored += [n for n, shape in self.lines if shape is shapes[0]][:1]
-            shapes.pop(0)
-            if len(self.ignored) > 3:
-                break
+        self.ignored += [n for n, _ in takewhile(lambda line: _is_student_number(line[1]), lines)]
+        shapes = [shape for _, shape in lines[len(self.ignored) :]]
         for shape in shapes:
             for numbers in shape.lists:
                 is_aside = self.grid and (numbers.form == "squares" or counts_up(numbers.values))
@@ -95,18 +92,19 @@ class Reading:
             cells = self._cells_of(shape)
             if number in skipped or (not cells and _is_frame(shape)):
                 continue
-            if rows and (not cells or shape.heading or (shape.label and not label)):
+            if rows and (not cells or (shape.label and (shape.heading or not label))):
                 self._take_grids(rows)
                 rows = []
-            if shape.heading:
+            if strange and (cells or not shape.is_row):
+                self._take_strange(strange)
+            if shape.heading and (shape.label or not cells):
                 self._take_heading(number, shape.heading)
             is_list = not cells and (
                 (bool(shape.lists) and self._is_header(index)) or self._take_lists(number, shape)
             )
             if self.grid and not cells and not is_list and shape.is_row and len(shape.cells) > 3:
                 strange.append((number, shape))
-            elif strange:
-                self._take_strange(strange)
+
             if cells:
                 rows.append((number, cells))
                 label = shape.label
@@ -127,12 +125,25 @@ class Reading:
         for grid in self.grid.grids(rows):
             if error := self.grid.fault(grid, self.size):
                 if not self.grid.fault(grid, self.size - 1):
-                    self.short.append(grid)
+                    self._short.append(grid)
                 self._spoil(error)
             else:
-                self.add_grid(grid)
+                self._add_grid(grid)
 
-    def add_grid(self, grid: list[Row]) -> None:
+    def accept_short_grids(self, at_least: int) -> None:
+        """Take the grids as unfinished if all lack their last row, and it is not merely unread."""
+        if not self.grid or self.drafts or not at_least <= len(self._short) == len(self.spoilt):
+            return
+        gap = self.grid.gap
+        beside = {n for grid in self._short for n in (grid[0][0] - gap, grid[-1][0] + gap)}
+        beside.intersection_update(self.ignored)
+        texts = (shape.text for number, shape in self.lines if number in beside)
+        if all(sum(map(text.count, self.grid.usual)) < self.size for text in texts):
+            self.spoilt.clear()
+            for grid in self._short:
+                self._add_grid(grid)
+
+    def _add_grid(self, grid: list[Row]) -> None:
         rows = [self._squares_in(cells, y) for y, (_, cells) in enumerate(grid, 1)]
         queens, blocked = (tuple(chain(*squares)) for squares in zip(*rows, strict=True))
         self._add(Draft(grid[0][0], queens, blocked), "grid", grid[-1][0])
@@ -141,7 +152,7 @@ class Reading:
         if self.grid and len(lines) > 2:
             grid = [(number, shape.cells) for number, shape in lines]
             self._spoil(self.grid.fault(grid, 0))
-            del self.ignored[-len(lines) :]
+            del self.ignored[-len(lines) :]  # they are the last that were put there
         lines.clear()
 
     def _is_header(self, index: int) -> bool:

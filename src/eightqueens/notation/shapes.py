@@ -49,6 +49,9 @@ _FLOATS = re.compile(r"(?<![0-9])(?:[0-9]++\.0*+(?![0-9])[\s,\]]*+){4}")
 _SQUARES = re.compile(r"(?<![a-z0-9])[a-z][0-9]{1,2}(?:[\s,;>-]++[a-z][0-9]{1,2}\b)++")
 _LIST_START = re.compile(rf"[0-9][\s,]++-?[0-9]|[0-9]{{4}}|{_SQUARES.pattern}", re.IGNORECASE)
 _BORDER = r"""\s,;|\[\](){}<>"'\u2500-\u257f▏▕"""
+_BEFORE_CELLS = re.compile(
+    r"^((?:.*[^=][:=](?!=)|.*[0-9][种个组][一-龥]*+| *+[(\[]?[0-9]++[.)\]] )(?=.{4})|)"
+)
 _NO_ROW = ["words"]
 _TOKEN = re.compile(f"[^{_BORDER}]+")
 _FRAME = re.compile(f"[{_BORDER}=~+\u2014-]*+")
@@ -80,9 +83,9 @@ def _cells(text: str) -> tuple[str, list[str], bool]:
         return "", [symbol if symbol in "Qq#" else "." for symbol in own[1][1::3]], True
     boxes = ["".join(box).strip() or "." for box in _BOX.findall(text)]
     if len(boxes) > 3 and max(map(len, boxes)) < 3:
-        return "", boxes, True
+        return _BOX.split(text, maxsplit=1)[0], boxes, True
     text = re.sub(r"\b[Ff]alse\b", "0", re.sub(r"\b[Tt]rue\b", "1", text))
-    before, body = re.split(r"^(.*[^=][:=](?!=)(?=.{4})|)", text, maxsplit=1)[1:]
+    before, body = _BEFORE_CELLS.split(text, maxsplit=1)[1:]
     tokens = _TOKEN.findall(body)
     if (
         len(tokens) > 5

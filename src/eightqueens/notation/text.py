@@ -22,8 +22,8 @@ HEADING = re.compile(
 _LONGEST_LINE = len(f"{CONSTRUCTION_SIZE}, ") * CONSTRUCTION_SIZE
 _UNSEEN = re.compile(r"\x1b\[[0-9;]*[A-Za-z]|[\a\x1a\ufe0e\ufe0f]")
 _GROUP = re.compile(r"[\[({][^\[\](){}]*+[\])}]")
-_ROWS = re.compile(r"(?<![^\s:])(?=\S*[Q1♛])(?:[-._*01Q♛]{4,128}+(?:[\s,]++|$)){4,}+")
-_WHOLE_ROW = re.compile(r"""(?<=["'])[.Q#]{2,3}(?=["'])|[^\s,;"'\[\](){}]{4,}""")
+_ROWS = re.compile(r"(?<![^\s:])(?=\S{0,128}[Q1♛])(?:[-._*01Q♛]{4,128}+(?:[\s,;]++|$)){4,}+")
+_WHOLE_ROW = re.compile(r"""["'][^"',]{2,}+["']|[^\s,;"'\[\](){}]{4,}""")
 
 
 def decode(data: bytes) -> str:
@@ -75,13 +75,19 @@ def _parts(line: str) -> Iterator[str]:
         for start, end in pairwise([0, *starts[1:], None]):
             yield from _parts(line[start:end])
         return
-    groups = list(_GROUP.finditer(line)) or list(_ROWS.finditer(line))
+    groups = list(_GROUP.finditer(line))
+    if all(len(group[0]) < 10 for group in groups):
+        groups = list(_ROWS.finditer(line)) or groups
     position = 0
     for group in groups:
         rows = _WHOLE_ROW.findall(group[0])
-        items = len(re.findall(r"[^\s,]+", group[0][1:-1]))
-        is_grid = items > 1 and len(rows) >= max(items - 1, 2) and len(set("".join(rows))) < 5
-        if is_grid and not re.search("[A-Za-z]{2}[a-z]", "".join(rows)):  # not [True, False]
+        items = len(re.findall(r"""["'][^"']*+["']|[^\s,;]+""", group[0][1:-1]))
+        is_grid = (
+            items > 1
+            and len(rows) >= max(items - 1, 2)
+            and len(set("".join(rows)) - set(" '\"")) < 5
+        )
+        if is_grid and not re.search("[A-Za-z]{2}[a-z]|['\"][0-9]{2}['\"]", "".join(rows)):
             yield from (line[position : group.start()], *rows, END)
         elif items > 2 and len(groups) > 2 and line[group.end() : group.end() + 1] in ",]})[ ":
             yield line[position : group.end()].lstrip("]}), ")
