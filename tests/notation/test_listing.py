@@ -207,9 +207,10 @@ def test_blocked_squares_stay_blocked_beside_a_queen_and_in_the_library():
         printed(lambda c: " ".join(rows(c, gap="")), SIX),
         printed(lambda c: str(rows(c)), SIX),
         printed(each("Q{y}({y},{x})"), SIX),
+        printed(each("{x:.18e}"), SIX),
         "\ufe0f\v" + printed(spaced, SIX),
     ],
-    ids=range(10),
+    ids=itertools.count(),
 )
 def test_other_layouts(text):
     assert columns_of(read_listing(text)) == SIX

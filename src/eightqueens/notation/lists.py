@@ -94,7 +94,7 @@ def _styles(found: list[Numbers], length: int, size: int | None) -> Iterator[Lis
     for part, ends in ((_AFTER_FIRST, firsts), (_BEFORE_LAST, lasts)):
         is_unused = part == _AFTER_FIRST and set(ends) in ({0}, {UNFILLED})  # in an array from 1
         steps = sum(b - a == 1 for a, b in pairwise(ends))  # as the boards' own numbers take
-        is_counter = ends == [1] or (ends[0] <= 2 and 2 * steps >= len(ends))
+        is_counter = ends == [1] or (ends[0] <= 2 and 2 * steps >= max(len(ends) - 1, 1))
         if can_cut and (is_unused or is_counter):
             yield _style(found, length - 1, part)
 
@@ -120,4 +120,6 @@ def _style(found: list[Numbers], size: int, part: slice) -> ListStyle:
 
 def _solved(style: ListStyle, found: list[Numbers]) -> int:
     sample = [n for n in found[: _SAMPLE // style.size + 1] if not style.fault(n, 0)]
-    return sum(Board(style.size, set(style.queens(numbers))).is_solved for numbers in sample)
+    solved = sum(Board(style.size, set(style.queens(numbers))).is_solved for numbers in sample)
+    # Among a few lists, one may be right by chance.
+    return solved if 2 * solved >= len(found) or len(found) > style.length else 0

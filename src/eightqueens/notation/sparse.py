@@ -33,7 +33,7 @@ def placed_by_spaces(lines: list[Line]) -> list[Line] | None:
     if not is_sparse or len(places) > SEARCH_SIZE:
         return None
     drawn = {t: shape_of(" ".join(".Q"[x in layout[t]] for x in places)) for t in texts}
-    return [(number, drawn[shape.text] if number in rows else shape) for number, shape in lines]
+    return [(number, drawn.get(shape.text, shape)) for number, shape in lines]
 
 
 def _places(layout: dict[str, set[int]]) -> range:
@@ -49,10 +49,10 @@ def _positions(text: str, queen: str, wide: int) -> set[int]:
 def pair_a_line(lines: list[Line]) -> list[Line] | None:
     """Lines worded alike that end in two numbers, such as "Row 1, column 5"."""
     wordings: dict[str, dict[int, list[int]]] = defaultdict(dict)
-    for number, shape in lines:
+    for index, (_, shape) in enumerate(lines):
         text = shape.text.replace(shape.heading, "")
         if len(found := re.findall(r"[0-9]{1,9}", text)) in (2, 3):
-            wordings[re.sub(r"[0-9\s:]", "", text)][number] = list(map(int, found))
+            wordings[re.sub(r"[0-9\s:]", "", text)][index] = list(map(int, found))
     pairs = max(wordings.values(), key=len, default={})
     if len(pairs) < 4:
         return None
@@ -61,10 +61,10 @@ def pair_a_line(lines: list[Line]) -> list[Line] | None:
     counter = max((0, -2, -1), key=lambda i: sum(b[i] - a[i] == 1 for a, b in steps))
     boards: dict[int, list[str]] = {}
     last = inf
-    for number, pair in pairs.items():
+    for index, pair in pairs.items():
         if pair[counter] < last:
-            board = boards[number] = []
+            board = boards[index] = []
         board.append(f"({pair[-2]},{pair[-1]})")
         last = pair[counter]
-    kept = (line for line in lines if line[0] in boards or line[0] not in pairs)
-    return [(n, shape_of(" ".join(boards[n])) if n in boards else shape) for n, shape in kept]
+    kept = ((i, *line) for i, line in enumerate(lines) if i in boards or i not in pairs)
+    return [(n, shape_of(" ".join(boards[i])) if i in boards else shape) for i, n, shape in kept]
