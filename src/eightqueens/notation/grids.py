@@ -1,15 +1,20 @@
 """Grids: the width and symbols that a file's rows share, and the boards that they make."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 
+from eightqueens.board import Square
 from eightqueens.errors import UnreadableError
 from eightqueens.notation.shapes import BLOCKED, EMPTY, QUEEN, STANDARD, Line, Shape
 
 Cells = tuple[str, ...]
 Row = tuple[int, Cells]
+Squares = tuple[Square, ...]
+
+_DECORATED = re.compile(r"\s*+([^\w\s])\1++ ?[0-9]++ ?\1++\s*+")  # a board's number: "--- 3 ---"
 
 
 @dataclass
@@ -25,21 +30,37 @@ class GridStyle:
 
     def cells_of(self, shape: Shape) -> Cells:
         """The line's cells, or none if it is not a row, sound or spoilt, of such a grid."""
+        cells = self._cells_by_shape(shape)
+        is_sound = len(cells) == self.size and self.known.issuperset(cells)
+        if is_sound or not (self.is_spaced or self.usual - {"0", "1"}):
+            return cells
+        # Now that the symbols are known, a row can be picked out from among other things.
+        cell = "|".join(map(re.escape, sorted(self.usual, key=len, reverse=True)))
+        gap = r"[\s,|]++" if self.is_spaced else " ?"
+        for run in re.findall(f"(?:{cell})(?:{gap}(?:{cell}))*+", shape.text):
+            found = tuple(re.findall(cell, run))
+            if len(found) == self.size and len(set(found)) > 1:
+                return found
+        return cells
+
+    def _cells_by_shape(self, shape: Shape) -> Cells:
         cells, size = shape.cells, self.size
         has_label = shape.is_spaced and cells[0].isdigit() and len(cells) > size
         if has_label and (self.is_labelled or shape.label or cells[0] not in self.usual):
-            cells = cells[1 : -1 if len(cells) == size + 2 and cells[0] == cells[-1] else None]
+            cells = cells[1:]
         if len(set(cells)) == 1:
             is_drawn = cells[0] in self.usual | STANDARD and shape.is_spaced == self.is_spaced
-            return cells if is_drawn and len(cells) == size else ()
+            slack = cells[0] in self.usual and (self.is_spaced or cells[0].isalnum()) and size > 3
+            return cells if is_drawn and abs(len(cells) - size) <= slack else ()
+        if _DECORATED.fullmatch(shape.text) and not self.usual.issuperset(cells):
+            return ()
         if len(cells) == size and self.known.issuperset(cells) and shape.is_row:
             return cells
         strangers = [cell for cell in cells if cell not in self.usual | self.queen]
         is_near = abs(len(cells) - size) <= max(size // 4, 1) and len(strangers) < 2 + size // 8
         is_number = len(cells) < 4 and "".join(cells).strip("#.-").isdigit()
         is_like = shape.is_spaced == self.is_spaced and not is_number
-        is_counted = not shape.is_spaced and any(map(str.isdigit, strangers))  # "----3----"
-        return cells if is_near and is_like and not is_counted else ()
+        return cells if is_near and is_like else ()
 
     def grids(self, rows: list[Row]) -> Iterator[list[Row]]:
         """Split rows that no heading parts. A gap may lie inside a grid, but hide no short one."""
@@ -59,7 +80,11 @@ class GridStyle:
 
     def _without_rules(self, run: list[Row]) -> list[Row]:
         """A line of one symbol is a row without a queen, or else a rule between boards."""
-        rules = {cells for _, cells in run if len(set(cells)) == 1 and cells[0] not in "0Q1"}
+        rules = {
+            cells
+            for _, cells in run
+            if len(set(cells)) == 1 and len(cells) == self.size and cells[0] not in "0Q1"
+        }
         rows = [row for row in run if row[1] not in rules]
         if not rules or (rows and len(rows) % self.size == 0):
             return rows
@@ -71,6 +96,12 @@ class GridStyle:
             if row[1] not in rules or (row[1][0] in drawn and is_inside):
                 kept.append(row)
         return kept
+
+    def squares_in(self, cells: Cells, y: int) -> tuple[Squares, Squares]:
+        """The row's queens, and its blocked squares."""
+        row = [(cell, Square(x, y)) for x, cell in enumerate(cells, 1)]
+        queens = tuple(square for cell, square in row if cell in self.queen)
+        return queens, tuple(square for cell, square in row if cell in self.blocked)
 
     def fault(self, grid: list[Row], height: int) -> UnreadableError | None:
         for line, cells in grid:
@@ -90,16 +121,25 @@ def grid_style(lines: list[Line], is_strict: bool) -> GridStyle | None:
     """The style of most rows that follow a row, unless the file is better read as lists."""
     drawn = [line for line in lines if line[1].is_row]
     # Rules between the rows part nothing, and are rows only if nothing else is.
-    rules = {s.text for _, s in drawn if len(set(s.cells)) == 1 and s.cells[0] not in ".0"}
+    rules = {
+        s.text
+        for s in {s.text: s for _, s in drawn}.values()
+        if len(set(s.cells)) == 1 and s.cells[0] not in ".0"
+    }
     filled = [line for line in lines if line[1].cells and line[1].text not in rules]
     steps = [(a, n - m) for (m, a), (n, b) in pairwise(filled) if a.is_row and b.is_row]
     steps = [step for step in steps if len(step[0].cells) > 3]
     lists = sum(len(s.lists[0].values) > 3 for _, s in lines if s.lists and s.text in rules)
     lists += sum(any(len(n.values) > 3 for n in s.lists) for _, s in lines if not s.is_row)
     if not steps and not lists:
-        steps = [(s, 1) for _, s in drawn if STANDARD.issuperset(s.cells) and not s.label]
-    rows = Counter(shape.cells for shape, _ in steps)
-    if not rows:
+        bare = (s for _, s in drawn if not s.label)
+        steps = [
+            (s, 1)
+            for s in bare
+            if STANDARD.issuperset(s.cells)
+            or (s.text in rules and (s.is_spaced or not s.text.isascii()))
+        ]
+    if not steps:
         return None
     firsts = Counter(shape.cells[0] for shape, _ in steps)
     labels = [count for cell, count in firsts.items() if cell.isdigit()]
