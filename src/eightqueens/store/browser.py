@@ -31,7 +31,7 @@ class BrowserStore(Store):
         return super().take_notices() + ([QueensError(self.trouble)] if self.trouble else [])
 
     def receive(self, records: dict[str, object]) -> None:
-        """Take over records, by their IDs, that the browser has and we do not; None for one gone."""
+        """Take over records, by their IDs, that are new to us. None stands for one that is gone."""
 
         def write(connection: sqlite3.Connection) -> None:
             columns = [each["name"] for each in connection.execute("PRAGMA table_info(games)")]

@@ -12,6 +12,7 @@ from typing import Any
 from eightqueens.errors import IllegalError, LimitError, UnreadableError
 from eightqueens.game import Game
 from eightqueens.limits import GAME_FILE_BYTES
+from eightqueens.notation.nesting import parse_json
 from eightqueens.notation.text import decode
 from eightqueens.puzzles.daily import daily_puzzle
 from eightqueens.puzzles.generator import open_puzzle
@@ -65,7 +66,7 @@ def parse_document(data: bytes) -> dict[str, Any]:
     if len(data) > GAME_FILE_BYTES:
         raise LimitError("too_large", "file_size", limit=GAME_FILE_BYTES // 2**20)
     try:
-        document = json.loads(decode(data))
+        document = parse_json(decode(data))
     except json.JSONDecodeError as error:
         if not error.doc.lstrip().startswith("{"):
             raise UnreadableError("bad_game", "not_a_game") from None
