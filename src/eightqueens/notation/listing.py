@@ -17,6 +17,7 @@ from eightqueens.notation.sparse import pair_a_line, placed_by_spaces
 from eightqueens.notation.text import decode, lines_of, tidied
 
 _MOST_LONE_CELLS = 10_000
+_END_LINES = 5_000
 _SIZE = re.compile(r"[0-9]+[ -]?(?:queens?|个?皇后)|\bn ?= ?[0-9]+|[0-9]+ ?[x*×] ?[0-9]+")
 _TOTAL = re.compile(
     r"total|[0-9] (?:\w+ )?(?:solutions|ways)|(?:solutions|ways)\D*[0-9]|(?:count|sum) ?[:=]"
@@ -99,7 +100,9 @@ def _shaped(text: str) -> list[Line]:
 
 def _best(lines: list[Line], size: int | None, is_strict: bool) -> Reading:
     """The usual reading, unless it fails on most of the file and another does not."""
-    grid = grid_style(lines, is_strict)
+    # The ends of a long listing of grids show its style, for a fraction of the work.
+    ends = lines[:_END_LINES] + lines[-_END_LINES:] if len(lines) > 4 * _END_LINES else []
+    grid = grid_style(ends, is_strict) or grid_style(lines, is_strict)
     best = Reading(lines, grid, size)
     if not is_strict:
         best.accept_short_grids(at_least=1 if size == best.size else 2)

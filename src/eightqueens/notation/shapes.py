@@ -46,7 +46,7 @@ _NO_COLUMNS = re.compile(
 )
 _NUMBER = re.compile(r"((?<![0-9-])-1\b|\b(?:None|null|nil)\b|[0-9]++)")
 _FLOATS = re.compile(r"(?<![0-9])(?:[0-9]++\.0*+(?![0-9])[\s,\]]*+){4}")
-_EXPONENT = re.compile(r"\b[0-9](?:\.[0-9]++)?[eE]\+0?[0-5]\b")
+_EXPONENT = re.compile(r"\b[0-9](?:\.[0-9]++)?[eE]\+?0?[0-5]\b")
 _SQUARES = re.compile(r"(?<![a-z0-9])[a-z][0-9]{1,2}(?:[\s,;>-]++[a-z][0-9]{1,2}\b)++")
 _LIST_START = re.compile(rf"[0-9][\s,]++-?[0-9]|[0-9]{{4}}|{_SQUARES.pattern}", re.IGNORECASE)
 _BORDER = r"""\s,;|\[\](){}<>"'\u2500-\u257f▏▕"""
@@ -63,7 +63,7 @@ _OWN_ROW = re.compile(r" *+[0-9]++ ((?: [-.:+~?Qq#|/\\] |---|[(!<\[][-.:+~?oQq#]
 
 def shape_of(text: str) -> Shape:
     heading = found[0] if (found := HEADING.search(text)) else ""
-    text = _EXPONENT.sub(lambda number: str(float(number[0])), text)
+    text = _EXPONENT.sub(lambda number: f"{float(number[0]):g}", text)
     if _FLOATS.search(text):  # as NumPy prints them
         text = re.sub(r"\.0*", "", text)
     parts = _NUMBER.split(_NO_COLUMNS.sub(":", text))
