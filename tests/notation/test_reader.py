@@ -223,3 +223,25 @@ def test_any_bytes_give_boards_or_a_worded_refusal(data):
     except QueensError as error:
         outcome = Catalogue("zh").error(error)
     assert outcome
+
+
+def test_boards_come_one_by_one_up_to_a_spoilt_one():
+    entries = parse_boards("2 4 1 3\n3 1 4 2\n2 4 1\n2 4 1 3")
+    assert [next(entries).line, next(entries).line] == [1, 2]
+    with pytest.raises(UnreadableError):
+        next(entries)
+
+
+def test_array_subscripts_are_pairs():
+    text = " ".join(f"[{y}][{x - 1}]" for y, x in enumerate(FIRST))
+    assert parse_board(text).columns == FIRST
+
+
+def test_a_file_in_two_encodings_keeps_its_boards():
+    data = f"第1种解：\n{grid(FIRST)}\n".encode() + "请按任意键继续. . .".encode("gbk")
+    assert parse_board(data).columns == FIRST
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "gbk"])
+def test_a_grid_of_shapes_is_not_taken_for_another_encoding(encoding):
+    assert parse_board(f"方案1:\n{grid(FIRST, '●', '○', '')}\n".encode(encoding)).columns == FIRST

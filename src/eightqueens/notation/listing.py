@@ -50,10 +50,14 @@ def read_listing(text: str | bytes, size: int | None = None) -> Listing:
     return read(text, size, is_strict=False)
 
 
-def read(text: str | bytes, size: int | None, is_strict: bool) -> Listing:
-    """A strict reading keeps * # x as blocked squares, and needs every row of every board."""
+def require_within_limit(text: str | bytes) -> None:
     if len(text) > FILE_BYTES:
         raise LimitError("too_large", "file_size", limit=FILE_BYTES // 2**20)
+
+
+def read(text: str | bytes, size: int | None, is_strict: bool) -> Listing:
+    """A strict reading keeps * # x as blocked squares, and needs every row of every board."""
+    require_within_limit(text)
     text = tidied(decode(text) if isinstance(text, bytes) else text)
     lines = _shaped(text)
     reading = _best(lines, None, is_strict)

@@ -1,10 +1,12 @@
 """The strict reading of board text, for the library and for the commands that take one board."""
 
 from collections.abc import Iterator
+from itertools import takewhile
+from math import inf
 
 from eightqueens.board import Board
 from eightqueens.errors import UnreadableError
-from eightqueens.notation.listing import Entry, read
+from eightqueens.notation.listing import Entry, read, require_within_limit
 
 __all__ = ["Entry", "parse_board", "parse_boards"]
 
@@ -20,7 +22,13 @@ def parse_board(text: str | bytes) -> Board:
 
 def parse_boards(text: str | bytes) -> Iterator[Entry]:
     """Every board of a listing, with the line that it starts on. All have one size."""
+    require_within_limit(text)
+    return _until_spoilt(text)
+
+
+def _until_spoilt(text: str | bytes) -> Iterator[Entry]:
     listing = read(text, None, is_strict=True)
+    last = int(str(listing.spoilt[0].fields["at_line"])) if listing.spoilt else inf
+    yield from takewhile(lambda entry: entry.line < last, listing.entries())
     if listing.spoilt:
         raise listing.spoilt[0]
-    return listing.entries()

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import groupby
 from typing import Literal, NamedTuple
 
@@ -144,7 +145,7 @@ def _squares(text: str) -> Iterator[Numbers]:
 
 def _lists(parts: list[str]) -> Iterator[Numbers]:
     """`parts` are the line's numbers, with the text before, between and after them."""
-    tokens, gaps = parts[1::2], ["".join(gap.split()) for gap in parts[2:-1:2]]
+    tokens, gaps = parts[1::2], list(map(_without_spaces, parts[2:-1:2]))
     kinds = ["" if gap in (",", ";", "|", "│", "','", '","') else gap for gap in gaps]
     values = [int(token[:9]) if token.isdigit() else UNFILLED for token in tokens]
     start = 0
@@ -171,6 +172,12 @@ def _lists(parts: list[str]) -> Iterator[Numbers]:
         elif not FIGURE.search(parts[2 * start][-40:]):
             yield from (Numbers("digits", tuple(map(int, t))) for t in long if len(t) <= 10)
         start = end
+
+
+@lru_cache(maxsize=256)
+def _without_spaces(gap: str) -> str:
+    """Between brackets a space counts: it is all that parts the pairs of "[0][4] [1][7]"."""
+    return "".join(re.sub(r"\]\s+\[", "];[", gap).split())
 
 
 def _columns(values: tuple[int, ...]) -> Iterator[Numbers]:

@@ -9,6 +9,7 @@ from typing import Any
 
 from eightqueens.errors import LimitError, UnreadableError
 from eightqueens.limits import CONSTRUCTION_SIZE, SEARCH_SIZE
+from eightqueens.notation.nesting import parse_json
 from eightqueens.notation.typed import fold
 
 Lines = Iterator[tuple[int, str]]
@@ -27,11 +28,13 @@ _WHOLE_ROW = re.compile(r"""["'][^"',]{2,}+["']|[^\s,;"'\[\](){}]{4,}""")
 
 
 def decode(data: bytes) -> str:
-    """Text as Windows saves it: UTF-8, UTF-16 or GBK. Bytes that are none of them give ""."""
+    """UTF-8, UTF-16 or GBK. A mixture is read as Latin-1, which keeps its ASCII."""
     from charset_normalizer import from_bytes
 
-    encodings = ["utf_8", "utf_16", "gb18030"]
-    return str(from_bytes(data, cp_isolation=encodings, threshold=100).best() or "")
+    encodings = ["utf_8", "utf_16", "gb18030", "latin_1"]
+    # Not `best()`: a board is no prose, and its symbols look likelier in the wrong encoding.
+    fitting = from_bytes(data, cp_isolation=encodings, threshold=100)
+    return str(min(fitting, key=lambda match: encodings.index(match.encoding), default=""))
 
 
 def tidied(text: str) -> str:
@@ -45,7 +48,7 @@ def lines_of(text: str) -> Lines:
     # A parsed list takes many times the memory of its text, so a flood of them is not parsed.
     if re.match(r"\s*+[\[{]", text) and text.count("[") < 2 * CONSTRUCTION_SIZE:
         try:
-            value = json.loads(text)
+            value = parse_json(text)
             starts = (n for n, match in _numbered(r'"(?:[^"\\]|\\.)*+"|([\[{])', text) if match[1])
             return iter(list(_walk(value, starts)))
         except (ValueError, RecursionError) as error:
