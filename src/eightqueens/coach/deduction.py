@@ -117,22 +117,11 @@ def _refuted(position: Position, singles: int) -> Iterator[tuple[int, list[int]]
 
 
 def _shortest_chain(position: Position, slot: int, singles: int) -> list[int] | None:
+    """The lines of the fewest singles, after a queen on `slot`, that leave some line empty."""
     # With no limit on singles their order does not matter, which makes this first test cheap.
     if singles and not position.singles_ever_fail(slot):
         return None
     for allowed in range(singles + 1):
-        if (forced := _way_to_fail(position, slot, allowed)) is not None:
+        if (forced := position.way_to_fail(slot, allowed)) is not None:
             return forced
-    return None
-
-
-def _way_to_fail(position: Position, slot: int, singles: int) -> list[int] | None:
-    """The lines of at most so many singles, after a queen on `slot`, that end in an empty line."""
-    if position.free_after(slot) is None:
-        return []
-    if singles:
-        after = position.with_queen(slot)
-        for line in position.singles_after(slot):
-            if (rest := _way_to_fail(after, after.in_line(line)[0], singles - 1)) is not None:
-                return [line, *rest]
     return None

@@ -64,12 +64,9 @@ class Position(NamedTuple):
     def tightest(self) -> tuple[int, int]:
         return next(self.by_width())
 
-    def singles_after(self, slot: int) -> Iterator[int]:
-        """The lines that a queen here would leave with exactly one free square."""
-        packing = self.packing
-        free = self.free & packing.spared[slot]
-        carried = free + packing.fill
-        return slots_in(carried & packing.guards & ~((free & carried) + packing.fill))
+    def way_to_fail(self, slot: int, singles: int) -> list[int] | None:
+        """The lines of at most so many singles that follow a queen here and empty some line."""
+        return _way_to_fail(self.packing, self.free, self.lines.bit_count(), slot, singles)
 
     def free_after(self, slot: int) -> int | None:
         """The squares that a queen here would leave free, or None if she would empty a line."""
@@ -90,3 +87,18 @@ class Position(NamedTuple):
             if not (singles := alive & ~((free & carried) + packing.fill)):
                 return False
             slot = (free & packing.field_at[singles.bit_length()]).bit_length()
+
+
+def _way_to_fail(
+    packing: Packing, free: int, lines: int, slot: int, singles: int
+) -> list[int] | None:
+    free, lines = free & packing.spared[slot], lines - 2
+    carried = free + packing.fill
+    alive = carried & packing.guards
+    if alive.bit_count() < lines:
+        return []
+    for line in slots_in(alive & ~((free & carried) + packing.fill)) if singles else ():
+        only = (free & packing.field_at[line]).bit_length()
+        if (rest := _way_to_fail(packing, free, lines, only, singles - 1)) is not None:
+            return [line, *rest]
+    return None

@@ -1,10 +1,9 @@
 // Starts the page, and shows the view that the address names.
 import { linkTo, readAddress, visit } from "./address.js";
-import { createCheck } from "./check.js";
 import { byId } from "./dom.js";
-import { createLearn } from "./learn.js";
 import { createPlay } from "./play.js";
 import { setting, setUpShell, speak } from "./shell.js";
+import { ask } from "./transport.js";
 import { alwaysInTurn, dropAimedTasks } from "./turns.js";
 
 /**
@@ -14,7 +13,12 @@ import { alwaysInTurn, dropAimedTasks } from "./turns.js";
  * @property {() => void} leave
  */
 
-const CREATORS = { play: createPlay, learn: createLearn, check: createCheck };
+// Most visits only play, so the other views' code is loaded when it is first wanted.
+const CREATORS = {
+  play: async () => createPlay,
+  learn: async () => (await import("./learn.js")).createLearn,
+  check: async () => (await import("./check.js")).createCheck,
+};
 
 // Only the view on show is in the document. The others keep their state until they are wanted.
 /** @type {Record<string, {element: HTMLElement, view: PageView}>} */
@@ -25,6 +29,9 @@ let shown = "";
 async function follow(address) {
   const name = address.path === "learn" || address.path === "check" ? address.path : "play";
   if (name !== shown) {
+    // A browser does not retry a failed import, so this first waits for a server that is away.
+    if (shown && !created[name]) await ask("page");
+    const create = await CREATORS[name]();
     created[shown]?.view.leave();
     document.querySelectorAll("dialog").forEach((dialog) => dialog.close());
     dropAimedTasks();
@@ -32,7 +39,7 @@ async function follow(address) {
     const element = created[name]?.element ?? template.content.firstElementChild;
     if (!created[name]) document.body.classList.remove("ready", "sketched");
     byId("view").replaceChildren(element);
-    created[name] ??= { element, view: CREATORS[name](element) };
+    created[name] ??= { element, view: create(element) };
     byId(`to-${name}`).setAttribute("aria-current", "page");
     if (shown) byId(`to-${shown}`).removeAttribute("aria-current");
     shown = name;

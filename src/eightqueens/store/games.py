@@ -100,8 +100,9 @@ def put(
     connection: Connection, saved: SavedGame, game_id: str, played: float | None = None
 ) -> None:
     """Write the game's row: as the latest game, unless we know when it was played."""
-    create_table(connection, "unplayed")  # older stores lack it
-    connection.execute("DELETE FROM unplayed WHERE id = ?", [game_id])
+    if not connection.execute("SELECT 1 FROM games WHERE id = ?", [game_id]).fetchone():
+        create_table(connection, "unplayed")  # older stores lack it
+        connection.execute("DELETE FROM unplayed WHERE id = ?", [game_id])
     row = {**saved.summary(), "id": game_id, "log": saved.log, "played": played, "now": time()}
     connection.execute(_SAVE.format(table=_table_of(saved)), row)
     if not saved.has_moves:
