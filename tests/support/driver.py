@@ -92,7 +92,15 @@ def sql(home, statement):
 
 
 def on_a_full_disk(*arguments, stdin=""):
-    limited = ["sh", "-c", 'ulimit -f 1; exec "$@"', "sh", *QUEENS, *map(str, arguments)]
+    # Without the variable, Python would leave cut-off bytecode for later tests to trip on.
+    limited = [
+        "sh",
+        "-c",
+        'ulimit -f 1; PYTHONDONTWRITEBYTECODE=1 exec "$@"',
+        "sh",
+        *QUEENS,
+        *map(str, arguments),
+    ]
     done = subprocess.run(limited, input=stdin, capture_output=True, encoding="utf-8")
     return Result(done.returncode, done.stdout, done.stderr)
 

@@ -5,9 +5,10 @@ from typing import NamedTuple, TypedDict
 
 from eightqueens.app.check_words import causes, headline
 from eightqueens.app.records import describe
-from eightqueens.errors import QueensError
+from eightqueens.errors import QueensError, UnreadableError
 from eightqueens.game import Status
 from eightqueens.marking.diagnosis import Code, diagnose
+from eightqueens.marking.handins import is_text
 from eightqueens.marking.report import Report, Task, Verdict, mark
 from eightqueens.messages import Catalogue
 from eightqueens.notation.listing import read_listing
@@ -54,7 +55,8 @@ def unreadable(text: Catalogue, file: str, error: QueensError) -> Marked:
 
 def mark_handin(text: Catalogue, file: str, data: bytes, task: Task) -> Marked:
     try:
-        content = decode(data)
+        if not is_text(content := decode(data)):
+            raise UnreadableError("unreadable", "not_text")
         if any(f'"{name}"' in content for name in (FORMAT, BACKUP_FORMAT)):
             return Marked(_game_row(text, file, data, task))
         listing = read_listing(content, task.size)

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Sequence
+from functools import cached_property
 
 from eightqueens.app import view as wording
 from eightqueens.app.actions import actions_of
@@ -36,12 +37,16 @@ class App:
         self.keeps_unplayed = keeps_unplayed  # for a front end that can reopen a game by its ID
         self.has_quit = False
         self._open(start.start() if isinstance(start, Setup) else start)
-        self.refresh()
+
+    @cached_property
+    def view(self) -> View:
+        """The first one is made when it is wanted, so that its warnings are not spent unseen."""
+        return self.refresh()
 
     def refresh(self) -> View:
         """The game as it stands, for a front end that has to draw it afresh."""
         resumable = bool(not self.saved.has_moves and self.store and self.store.has_unfinished())
-        self.view: View = self._greet()
+        self.view = self._greet()
         if resumable:
             self.view["resumable"], self.view["actions"] = True, actions_of(self.view, True)
             self.view["messages"].append(say(self.text("game.resumable"), "advice"))

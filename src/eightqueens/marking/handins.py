@@ -10,6 +10,7 @@ _NOT_OUTPUT = """
 _NOT_OUTPUT_NAMES = ("readme", "license", "makefile", "cmakelists", "cmakecache", "requirements")
 _TOOL_FOLDERS = ("__macosx", "__pycache__", "node_modules", "cmakefiles", "venv")
 _BYTES_SNIFFED = 1_024
+_MOST_ODD_KINDS = 10
 
 
 def is_hidden(name: str) -> bool:
@@ -31,3 +32,8 @@ def may_be_output(path: str) -> bool:
 def is_program(path: str, data: bytes) -> bool:
     """As `a.out` is. Text has no zero bytes, or in UTF-16 never three together."""
     return not path.lower().endswith(".txt") and bytes(3) in data[:_BYTES_SNIFFED]
+
+
+def is_text(content: str) -> bool:
+    """A program may print a few odd characters, but a picture has all of them."""
+    return sum(character < " " for character in set(content[:_BYTES_SNIFFED])) < _MOST_ODD_KINDS
