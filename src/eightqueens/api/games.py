@@ -1,4 +1,4 @@
-"""The routes that play games and show records."""
+"""The routes that play games."""
 
 import re
 import threading

@@ -6,6 +6,7 @@ from itertools import groupby
 from eightqueens.marking.diagnosis import Diagnosis
 from eightqueens.marking.report import Finding, Report
 from eightqueens.messages import Catalogue, Worded
+from eightqueens.notation.text import with_plain_line_ends
 from eightqueens.solver.symmetry import Columns
 
 
@@ -98,5 +99,5 @@ def remarks(text: Catalogue, report: Report) -> Iterator[str]:
 
 
 def ignored_lines(report: Report, content: str) -> Iterator[tuple[int, str]]:
-    lines = content.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n").split("\n")
+    lines = with_plain_line_ends(content).split("\n")
     return ((number, lines[number - 1].strip()) for number in report.listing.ignored)

@@ -37,9 +37,13 @@ def decode(data: bytes) -> str:
     return str(min(fitting, key=lambda match: encodings.index(match.encoding), default=""))
 
 
-def tidied(text: str) -> str:
+def with_plain_line_ends(text: str) -> str:
     # Windows turns "\r\n" into "\r\r\n" when a program writes it in text mode.
-    text = fold(text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n"))
+    return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def tidied(text: str) -> str:
+    text = fold(with_plain_line_ends(text))
     return _UNSEEN.sub("", text).replace("\\u265b", "♛").replace("\\u2655", "♕")
 
 
